@@ -1,0 +1,110 @@
+package hookshim
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+)
+
+const (
+	// startLimit is how long a caller with no deadline waits for a new daemon.
+	startLimit = 15 * time.Second
+	// pollEvery paces the wait for a new daemon's socket.
+	pollEvery = 5 * time.Millisecond
+	// relaunchAfter is how long one launch gets before the next is tried. The
+	// first may have met a daemon on its way out, or a broken service.
+	relaunchAfter = 600 * time.Millisecond
+)
+
+var (
+	// ErrDown means that no daemon is listening.
+	ErrDown = errors.New("the daemon is not running")
+	// ErrUntrusted means that someone else could be behind the socket.
+	ErrUntrusted = errors.New("is not private to this user")
+
+	errLeaving = fmt.Errorf("%w: it is shutting down", ErrDown)
+)
+
+// Client talks to the daemon of one goose root.
+type Client struct {
+	Env   Env
+	Paths Paths
+}
+
+// NewClient resolves the paths for env. It does not connect.
+func NewClient(env Env) (*Client, error) {
+	paths, err := env.Paths()
+	return &Client{Env: env, Paths: paths}, err
+}
+
+type conn interface {
+	io.ReadWriteCloser
+	SetDeadline(time.Time) error
+}
+
+// call is exchange, after whatever it takes to get a daemon of this version.
+// Of many racing callers only the holder of the launch lock starts one.
+func (c *Client) call(op string, deadline time.Time, request, reply any) error {
+	header := Header{Op: op, Version: Version}
+	giveUp := deadline
+	if giveUp.IsZero() {
+		giveUp = time.Now().Add(startLimit)
+	}
+	var launcher launcher
+	defer launcher.release()
+	for {
+		err := c.exchange(header, deadline, request, reply)
+		if !errors.Is(err, ErrDown) {
+			return err
+		}
+		if time.Now().After(giveUp) {
+			return fmt.Errorf("%w, and did not start: see %s, or run `gander daemon` to see why", ErrDown, c.Paths.Log())
+		}
+		if errors.Is(err, errLeaving) {
+			header.Version = "" // replace a daemon once, never in a loop
+		} else if err := launcher.launch(c); err != nil {
+			return err
+		}
+		time.Sleep(pollEvery)
+	}
+}
+
+func (c *Client) exchange(header Header, deadline time.Time, request, reply any) error {
+	socket, err := dial(c.Paths.Socket())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = socket.Close() }()
+	if !deadline.IsZero() {
+		header.Deadline = deadline.UnixNano()
+		if err := socket.SetDeadline(deadline); err != nil {
+			return err
+		}
+	}
+	if err := WriteMessage(socket, header, request); err != nil {
+		return explain(err)
+	}
+	trailer, body, err := readMessage[Trailer](socket)
+	switch {
+	case err != nil:
+		return explain(err)
+	case trailer.Leaving:
+		return errLeaving
+	case trailer.Error != "":
+		return errors.New(trailer.Error)
+	}
+	return json.Unmarshal(body, reply)
+}
+
+func explain(err error) error {
+	switch {
+	case errors.Is(err, ErrTooLarge):
+		return err
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return fmt.Errorf("the daemon does not answer (%w): run `gander service restart`", os.ErrDeadlineExceeded)
+	}
+	return fmt.Errorf("the daemon hung up (%w): try again", err)
+}

@@ -1,0 +1,110 @@
+package hookshim
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"strings"
+)
+
+// The goose events that gander hooks.
+const (
+	SessionStart       = "SessionStart"
+	UserPromptSubmit   = "UserPromptSubmit"
+	PreToolUse         = "PreToolUse"
+	PostToolUse        = "PostToolUse"
+	PostToolUseFailure = "PostToolUseFailure"
+	Stop               = "Stop"
+	SessionEnd         = "SessionEnd"
+)
+
+const (
+	// MaxPrompt is how much of a prompt or command the daemon is sent.
+	MaxPrompt = 256 << 10
+	// maxEvent bounds stdin. goose sends a prompt twice in one event.
+	maxEvent = 64 << 20
+)
+
+// UserMOIMVariable is where the wrapper keeps the name of the MOIM file that
+// the user had set, so that each prompt carries that file's current text.
+const UserMOIMVariable = "GANDER_USER_MOIM_FILE"
+
+// Event is what goose writes to a hook's stdin.
+type Event struct {
+	Name       string    `json:"event"`
+	SessionID  string    `json:"session_id"`
+	Message    string    `json:"message,omitempty"`
+	ToolName   string    `json:"tool_name,omitempty"`
+	ToolInput  ToolInput `json:"tool_input,omitzero"`
+	WorkingDir string    `json:"working_dir,omitempty"`
+}
+
+// ToolInput is the part of a tool's arguments that gander looks at.
+type ToolInput struct {
+	Command string `json:"command,omitempty"`
+	Path    string `json:"path,omitempty"`
+	Async   bool   `json:"async,omitempty"`
+}
+
+// Tool is the tool's name without its extension's prefix.
+func (e Event) Tool() string {
+	if i := strings.LastIndex(e.ToolName, "__"); i >= 0 {
+		return e.ToolName[i+2:]
+	}
+	return e.ToolName
+}
+
+// Goose describes the process behind a hook.
+type Goose struct {
+	PID          int    `json:"pid,omitempty"`
+	Dir          string `json:"dir,omitempty"`
+	MOIMFile     string `json:"moim_file,omitempty"`
+	UserMOIMFile string `json:"user_moim_file,omitempty"`
+	ContextFiles string `json:"context_files,omitempty"`
+	ContextLimit string `json:"context_limit,omitempty"`
+	StateMachine bool   `json:"state_machine,omitempty"`
+}
+
+// Hook is one event, as the daemon gets it.
+type Hook struct {
+	Event Event `json:"event"`
+	Goose Goose `json:"goose"`
+	// Cut says that the prompt was longer than MaxPrompt.
+	Cut bool `json:"cut,omitempty"`
+	// Started is when the shim started, in Unix nanoseconds.
+	Started int64 `json:"started"`
+}
+
+// Verdict is the daemon's answer. An empty reason lets goose go on.
+type Verdict struct {
+	Reason string `json:"reason,omitempty"`
+}
+
+// HookOp delivers an event.
+const HookOp Op[Hook, Verdict] = "hook"
+
+func readEvent(stdin io.Reader) (Event, error) {
+	var event Event
+	err := json.NewDecoder(io.LimitReader(stdin, maxEvent)).Decode(&event)
+	// Other tools give these argument names other types; the rest is decoded.
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped && event.Name != "" {
+		err = nil
+	}
+	return event, err
+}
+
+// GooseFromEnviron describes a goose that has this process's environment.
+func GooseFromEnviron() Goose {
+	dir, _ := os.Getwd() // the session's row is the better source anyway
+	machine := strings.ToLower(os.Getenv("GOOSE_STATE_MACHINE"))
+	return Goose{
+		PID:          goosePID(),
+		Dir:          dir,
+		MOIMFile:     os.Getenv("GOOSE_MOIM_MESSAGE_FILE"),
+		UserMOIMFile: os.Getenv(UserMOIMVariable),
+		ContextFiles: os.Getenv("CONTEXT_FILE_NAMES"),
+		ContextLimit: os.Getenv("GOOSE_CONTEXT_LIMIT"),
+		StateMachine: machine != "" && machine != "0" && machine != "false",
+	}
+}

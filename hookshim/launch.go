@@ -1,0 +1,128 @@
+package hookshim
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// Installation is what install leaves for whoever must start the daemon.
+type Installation struct {
+	Env     Env    `json:"env"`
+	Program string `json:"program"` // the gander that the service runs
+	// Start is the command that starts the OS service, if one is installed.
+	Start []string `json:"start,omitempty"`
+}
+
+// Installed is the file that holds the Installation.
+func (p Paths) Installed() string { return filepath.Join(p.Data, "installed.json") }
+
+// ReadInstallation returns the zero Installation where there is none.
+func ReadInstallation(p Paths) Installation {
+	var installation Installation
+	if data, err := os.ReadFile(p.Installed()); err == nil && json.Unmarshal(data, &installation) == nil {
+		return installation
+	}
+	return Installation{}
+}
+
+// Program finds one of gander's two programs: beside the running one, which
+// is of the same version, or else on PATH.
+func Program(name string) (string, error) {
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	if self, err := os.Executable(); err == nil {
+		beside := filepath.Join(filepath.Dir(self), name)
+		if _, err := os.Stat(beside); err == nil {
+			return beside, nil
+		}
+	}
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", fmt.Errorf("%s is neither beside this program nor on PATH: keep gander and gander-hook in one folder", name)
+	}
+	return path, nil
+}
+
+// SameFile reports whether two paths lead to one file.
+func SameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// launcher starts the daemon for one call.
+type launcher struct {
+	lock *os.File
+	last time.Time
+}
+
+func (l *launcher) release() {
+	if l.lock != nil {
+		_ = l.lock.Close()
+	}
+}
+
+func (l *launcher) launch(c *Client) error {
+	if l.lock == nil {
+		if err := os.MkdirAll(c.Paths.State, 0o700); err != nil {
+			return err
+		}
+		lock, err := tryLock(filepath.Join(c.Paths.State, "launch.lock"))
+		l.lock = lock
+		return err // the next poll shows whether the last holder succeeded
+	}
+	if time.Since(l.last) < relaunchAfter {
+		return nil
+	}
+	first := l.last.IsZero()
+	l.last = time.Now()
+	program, err := Program("gander")
+	if err != nil {
+		return err
+	}
+	// A service that points at another build would only be replaced again.
+	if in := ReadInstallation(c.Paths); first && len(in.Start) > 0 && SameFile(in.Program, program) {
+		if spawn(in.Start[0], in.Start[1:]) == nil {
+			return nil
+		}
+	}
+	return spawn(program, append([]string{"daemon"}, c.Env.Args()...))
+}
+
+// spawn starts a process that shares nothing with goose: not its terminal, its
+// pipes (goose waits for those to close), its folder, or its API keys.
+func spawn(program string, args []string) error {
+	cmd := exec.Command(program, args...)
+	cmd.Dir = filepath.VolumeName(program) + string(filepath.Separator)
+	cmd.Env = scrubbedEnviron()
+	detach(cmd)
+	if err := cmd.Start(); err != nil {
+		return errors.Join(ErrDown, err)
+	}
+	go func() { _ = cmd.Wait() }() // a long-lived caller must leave no zombie
+	return nil
+}
+
+func scrubbedEnviron() []string {
+	var kept []string
+	for _, pair := range os.Environ() {
+		name, _, _ := strings.Cut(pair, "=")
+		switch strings.ToUpper(name) {
+		case "PATH", "HOME", "TZ", "XDG_RUNTIME_DIR", "SYSTEMROOT", "USERPROFILE", "PATHEXT":
+			kept = append(kept, pair)
+		}
+	}
+	// systemctl needs this to find the user's manager, and cron does not set it.
+	if runtime.GOOS == "linux" && os.Getenv("XDG_RUNTIME_DIR") == "" {
+		kept = append(kept, fmt.Sprintf("XDG_RUNTIME_DIR=/run/user/%d", os.Getuid()))
+	}
+	return kept
+}

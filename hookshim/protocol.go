@@ -1,0 +1,98 @@
+package hookshim
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+)
+
+// The protocol is one exchange a connection. Each side sends two lines of
+// JSON: a Header and the operation's request, then a Trailer and, if that
+// holds no error, the operation's reply.
+
+// Version names this build. Releases set it with -ldflags -X.
+var Version = "dev"
+
+// MaxRequest bounds a request: a prompt cut to MaxPrompt still fits when every
+// byte needs a six-byte escape.
+const MaxRequest = 2 << 20
+
+// ErrTooLarge is a request over MaxRequest.
+var ErrTooLarge = fmt.Errorf("the request is larger than %d MiB", MaxRequest>>20)
+
+// Header opens a request.
+type Header struct {
+	Op string `json:"op"`
+	// Version asks a daemon of any other version to exit. Empty accepts all.
+	Version string `json:"version,omitempty"`
+	// Deadline is when the client gives up, in Unix nanoseconds; 0 is never.
+	Deadline int64 `json:"deadline,omitempty"`
+}
+
+// Trailer opens a reply.
+type Trailer struct {
+	Error string `json:"error,omitempty"`
+	// Leaving says that the daemon is exiting, and has not done the work.
+	Leaving bool `json:"leaving,omitempty"`
+}
+
+// Op names an operation and ties it to its request and reply types.
+type Op[Request, Reply any] string
+
+// Call runs the operation, starting the daemon if none is listening. A zero
+// deadline waits for the reply as long as it takes.
+func (op Op[Request, Reply]) Call(c *Client, deadline time.Time, request Request) (Reply, error) {
+	var reply Reply
+	err := c.call(string(op), deadline, request, &reply)
+	return reply, err
+}
+
+// Ask runs the operation on whichever daemon is listening, or returns ErrDown.
+func (op Op[Request, Reply]) Ask(c *Client, deadline time.Time, request Request) (Reply, error) {
+	var reply Reply
+	err := c.exchange(Header{Op: string(op)}, deadline, request, &reply)
+	return reply, err
+}
+
+// WriteMessage sends a header or trailer, and its body, in one write.
+func WriteMessage[Head Header | Trailer](w io.Writer, head Head, body any) error {
+	first, err := json.Marshal(head)
+	if err != nil {
+		return err
+	}
+	second, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	if _, isRequest := any(head).(Header); isRequest && len(first)+len(second)+2 > MaxRequest {
+		return ErrTooLarge
+	}
+	_, err = w.Write(append(append(append(first, '\n'), second...), '\n'))
+	return err
+}
+
+// ReadRequest reads a header and its undecoded body.
+func ReadRequest(r io.Reader) (Header, []byte, error) {
+	limited := &io.LimitedReader{R: r, N: MaxRequest}
+	header, body, err := readMessage[Header](limited)
+	if errors.Is(err, io.EOF) && limited.N == 0 {
+		err = ErrTooLarge
+	}
+	return header, body, err
+}
+
+func readMessage[Head Header | Trailer](r io.Reader) (head Head, body []byte, err error) {
+	lines := bufio.NewReader(r)
+	first, err := lines.ReadBytes('\n')
+	if err != nil {
+		return head, nil, err
+	}
+	if err := json.Unmarshal(first, &head); err != nil {
+		return head, nil, fmt.Errorf("not gander's protocol: %w", err)
+	}
+	body, err = lines.ReadBytes('\n')
+	return head, body, err
+}
