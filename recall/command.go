@@ -1,0 +1,77 @@
+package recall
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// steps splits a shell line into its simple commands, each as words with any
+// leading variable settings dropped. It honours quotes, and no more of the shell.
+func steps(line string) [][]string {
+	var all [][]string
+	var words []string
+	var word strings.Builder
+	endWord := func() {
+		if w := word.String(); w != "" && (len(words) > 0 || !strings.Contains(w, "=") && w != "sudo" && w != "time") {
+			words = append(words, w)
+		}
+		word.Reset()
+	}
+	var quote rune
+	for _, r := range strings.ReplaceAll(line, "2>&1", "") + "\n" {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote != 0:
+			word.WriteRune(r)
+		case r == '\'' || r == '"':
+			quote = r
+		case r == ' ' || r == '\t':
+			endWord()
+		case strings.ContainsRune(";|&\n()", r):
+			if endWord(); len(words) > 0 {
+				all, words = append(all, words), nil
+			}
+		default:
+			word.WriteRune(r)
+		}
+	}
+	if endWord(); len(words) > 0 { // a quote was never closed
+		all = append(all, words)
+	}
+	return all
+}
+
+// onlyLooks reports whether a command line changes and builds nothing.
+func onlyLooks(line string) bool {
+	return !slices.ContainsFunc(steps(line), func(words []string) bool { return !looks(words) })
+}
+
+func looks(words []string) bool {
+	for i, w := range words {
+		if strings.HasPrefix(w, ">") && !strings.Contains(strings.Join(words[i:min(len(words), i+2)], ""), "/dev/null") {
+			return false
+		}
+	}
+	switch path.Base(words[0]) {
+	case "ls", "cat", "head", "tail", "grep", "egrep", "rg", "ag", "fd", "wc", "pwd", "cd", "echo", "printf", "which", "type", "file",
+		"stat", "tree", "less", "diff", "cmp", "test", "[", "true", "false", "sort", "uniq", "cut", "awk", "jq", "nl", "env", "printenv",
+		"ps", "pgrep", "lsof", "du", "df", "date", "whoami", "sleep":
+		return true
+	case "sed", "find":
+		return !slices.ContainsFunc(words, func(w string) bool {
+			return strings.HasPrefix(w, "-i") && words[0] == "sed" || w == "-delete" || w == "-exec"
+		})
+	case "git":
+		return len(words) < 2 || slices.Contains([]string{"status", "diff", "log", "show", "blame", "grep", "ls-files", "rev-parse"}, words[1])
+	}
+	return len(words) == 2 && (words[1] == "--version" || words[1] == "--help")
+}
+
+// isBookkeeping reports whether a command line only records work in git.
+func isBookkeeping(line string) bool {
+	return !slices.ContainsFunc(steps(line), func(words []string) bool {
+		return !looks(words) && (words[0] != "git" || !slices.Contains([]string{"add", "commit", "push"}, words[1]))
+	})
+}

@@ -1,0 +1,195 @@
+package recall
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"gander/recall/history"
+	"gander/recall/store"
+	"gander/recall/token"
+)
+
+// excerpt is the part of a session that bears on a query.
+type excerpt struct {
+	record    *store.Record
+	time      int64
+	asked     []string // sentences
+	concluded []string
+	seen      []string // the matching entry, where it is neither of those
+	commands  []string
+	files     []string
+}
+
+// scanned bounds the text that an excerpt is chosen from.
+const scanned = 16 << 10
+
+func newExcerpt(r *store.Record, entries []history.Entry, at int) excerpt {
+	const commands, files = 2, 4
+	t := turnAround(entries, at)
+	asked := t.asked()
+	e := excerpt{
+		record: r, time: cmp.Or(entries[at].Time, r.Ended), asked: sentences(asked[:min(len(asked), scanned)]),
+		concluded: t.concluded(), commands: t.worked(commands), files: t.changed(r.Dir),
+	}
+	e.files = e.files[:min(len(e.files), files)]
+	switch match := entries[at]; {
+	case match.Kind == history.Assistant:
+		if said := findings(match.Text); !slices.Equal(said, e.concluded) {
+			e.seen = said
+		}
+	case match.Kind == history.User && match.Text != asked, !match.Kind.Talk():
+		e.seen = sentences(match.Output)
+		if !slices.Contains(e.commands, match.Text) && match.Kind != history.Edit {
+			e.seen = append(sentences(match.Text), e.seen...)
+		}
+	}
+	return e
+}
+
+// field is a labelled piece of a line, with a claim on its room.
+type field struct {
+	label     string
+	sentences []string
+	share     int
+}
+
+// line renders the excerpt for the model, in at most limit bytes.
+func (e excerpt) line(q *query, limit int) string {
+	code := make([]string, len(e.commands))
+	for i, command := range e.commands {
+		code[i] = "`" + strings.ReplaceAll(command, "\n", " ⏎ ") + "`"
+	}
+	// What merely matched is worth its room only if it adds to the rest.
+	seen := pick(e.seen, q, maxHeadline, false)
+	if told := strings.Join(slices.Concat(e.asked, e.concluded, e.commands), " "); q.overlap(seen+" "+told) == q.overlap(told) && len(e.concluded) > 0 {
+		seen = ""
+	}
+	return layOut("- "+e.label()+":", q, limit,
+		field{"Asked", e.asked, 3}, field{"Seen", sentences(seen), 2}, field{"Outcome", e.concluded, 6},
+		field{"Worked", code, 3}, field{"Changed", sentences(strings.Join(e.files, ", ")), 2})
+}
+
+func (e excerpt) label() string {
+	const longestID = 60
+	return clip(Inert(e.record.ID), longestID) + " (" + time.Unix(e.time, 0).Format(time.DateOnly) + ")"
+}
+
+// layOut shares the room among fields. What a short one leaves goes to the rest.
+func layOut(line string, q *query, limit int, fields ...field) string {
+	fields = slices.DeleteFunc(fields, func(f field) bool { return len(f.sentences) == 0 })
+	room, shares := limit-len(line), 0
+	order := make([]int, len(fields))
+	for i, f := range fields {
+		room, shares, order[i] = room-len(" | : ")-len(f.label), shares+f.share, i
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return size(fields[a].sentences)*fields[b].share - size(fields[b].sentences)*fields[a].share
+	})
+	texts := make([]string, len(fields))
+	for _, i := range order {
+		own := room * fields[i].share / shares
+		texts[i] = clip(Inert(pick(fields[i].sentences, q, own, true)), own)
+		room, shares = room-len(texts[i]), shares-fields[i].share
+	}
+	separator := " "
+	for i, f := range fields {
+		if texts[i] != "" {
+			line, separator = line+separator+f.label+": "+texts[i], " | "
+		}
+	}
+	return line
+}
+
+// pick joins the sentences that best match the query and fit in limit bytes,
+// in their own order. With fill, room that is left goes to those that follow
+// a match, and to the opening ones.
+func pick(sentences []string, q *query, limit int, fill bool) string {
+	const considered = 200
+	sentences = sentences[:min(len(sentences), considered)]
+	if fill && size(sentences) <= limit {
+		return strings.Join(sentences, " ")
+	}
+	scores, order := make([]int, len(sentences)), make([]int, len(sentences))
+	previous := 0
+	for i, s := range sentences {
+		own := q.overlap(s)
+		scores[i], order[i] = 2*own, i
+		if fill {
+			scores[i] += previous + 1
+		}
+		previous = own
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return scores[b] - scores[a] })
+	chosen, room := make([]string, len(sentences)), limit
+	for _, i := range order {
+		const separator, scrap = len(" … "), 40
+		if scores[i] == 0 || room < min(scrap, limit) || room <= 0 {
+			break
+		}
+		chosen[i] = around(oneLine(sentences[i]), q, room)
+		room -= len(chosen[i]) + separator
+	}
+	var out strings.Builder
+	for i, s := range chosen {
+		if s != "" && out.Len() > 0 {
+			if out.WriteByte(' '); chosen[i-1] == "" {
+				out.WriteString(ellipsis + " ")
+			}
+		}
+		out.WriteString(s)
+	}
+	return out.String()
+}
+
+// around cuts a long sentence so that its first telling match stays in.
+func around(sentence string, q *query, limit int) string {
+	if len(sentence) <= limit {
+		return sentence
+	}
+	for _, t := range tokenize(sentence) {
+		if i, ok := q.byTerm[t.Term]; !ok || q.Terms[i].Generic {
+			continue
+		}
+		if int(t.End) > limit*2/3 {
+			from := max(0, int(t.Start)-limit/4)
+			if space := strings.IndexByte(sentence[from:t.Start], ' '); space >= 0 {
+				from += space + 1
+			} else {
+				from = int(t.Start)
+			}
+			sentence = ellipsis + sentence[from:]
+		}
+		break
+	}
+	return clip(sentence, limit)
+}
+
+// gist is the distinct terms of some sentences, sorted.
+type gist []token.Term
+
+func gistOf(sentences []string) gist {
+	const enough = 1 << 10
+	text := strings.Join(sentences, "\n")
+	var g gist
+	for _, t := range tokenize(text[:min(len(text), enough)]) {
+		g = append(g, t.Term)
+	}
+	slices.Sort(g)
+	return slices.Compact(g)
+}
+
+// likeness is the share of their terms that two gists have in common.
+func (g gist) likeness(other gist) float64 {
+	shared := 0
+	for _, term := range g {
+		if _, ok := slices.BinarySearch(other, term); ok {
+			shared++
+		}
+	}
+	if len(g)+len(other) == 0 {
+		return 1
+	}
+	return float64(shared) / float64(len(g)+len(other)-shared)
+}

@@ -1,0 +1,325 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-faster/jx"
+)
+
+const (
+	// batchRows keeps each read short: an open read holds up goose's checkpoint.
+	batchRows = 256
+	// manyChanged is where listing everything beats asking session by session.
+	manyChanged = 200
+	maxTitle    = 300
+)
+
+// Database is a sessions.db of any schema version.
+type Database struct {
+	path string
+
+	mu   sync.Mutex
+	conn *connection
+
+	// What List last saw. Only one goroutine lists.
+	listed   os.FileInfo
+	listedAt time.Time
+	lastRow  int64
+	known    map[string]bool
+}
+
+// NewDatabase names a store, which need not exist yet.
+func NewDatabase(path string) *Database { return &Database{path: path} }
+
+// Path is the database file.
+func (d *Database) Path() string { return d.path }
+
+// Stamp covers the database and its WAL. An empty WAL, which merely opening
+// the store creates, counts as none.
+func (d *Database) Stamp() Stamp {
+	var stamp Stamp
+	path := d.path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved // the WAL lies beside a link's target
+	}
+	for _, path := range []string{path, path + "-wal"} {
+		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+			stamp.Size += info.Size()
+			stamp.Modified = max(stamp.Modified, info.ModTime().UnixNano())
+		}
+	}
+	return stamp
+}
+
+// Close lets go of the store until it is next used.
+func (d *Database) Close() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.disconnect()
+}
+
+func (d *Database) disconnect() error {
+	c := d.conn
+	if c == nil {
+		return nil
+	}
+	d.conn = nil
+	c.users.Wait()
+	return c.db.Close()
+}
+
+// use runs f on a connection to the file that is at the path now. SQLite would
+// go on reading a replaced file, and trusts its cache over a restored one.
+func (d *Database) use(f func(*connection) error) error {
+	c, err := d.acquire()
+	if err != nil {
+		return err
+	}
+	defer c.users.Done()
+	if err = f(c); err != nil && !errors.Is(err, sql.ErrNoRows) && !errors.Is(err, context.Canceled) {
+		c.failed.Store(true) // perhaps the schema has changed
+	}
+	return err
+}
+
+func (d *Database) acquire() (*connection, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	file, err := os.Stat(d.path)
+	if c := d.conn; c != nil && (err != nil || c.failed.Load() || !os.SameFile(file, c.file) || !file.ModTime().Equal(c.file.ModTime())) {
+		_ = d.disconnect() // a read-only connection has nothing to lose
+	}
+	if err == nil && d.conn == nil {
+		d.conn, err = connect(d.path, file)
+	}
+	if err != nil {
+		return nil, err
+	}
+	d.conn.users.Add(1)
+	return d.conn, nil
+}
+
+// List finds what changed from the new rows and the sessions' update times,
+// at a cost that does not grow with the store.
+func (d *Database) List(_ context.Context, audit bool) (Listing, error) {
+	var listing Listing
+	began := time.Now()
+	err := d.use(func(c *connection) error {
+		var lastRow int64
+		var sessions int
+		err := c.db.QueryRow(`SELECT coalesce((SELECT max(rowid) FROM messages), 0), (SELECT count(*) FROM sessions)`).Scan(&lastRow, &sessions)
+		if err != nil {
+			return err
+		}
+		listing.Complete = audit || d.listed == nil || !os.SameFile(d.listed, c.file) || lastRow < d.lastRow
+		if !listing.Complete {
+			if listing, err = d.listChanged(c); err != nil {
+				return err
+			}
+		}
+		if listing.Complete = listing.Complete || sessions != len(d.known); listing.Complete {
+			if listing.Heads, err = d.listAll(c); err != nil {
+				return err
+			}
+		}
+		d.listed, d.listedAt, d.lastRow = c.file, began, lastRow
+		listing.LastRow = lastRow
+		return nil
+	})
+	if err != nil {
+		d.listed = nil
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return Listing{Complete: true}, nil
+	}
+	return listing, err
+}
+
+func (d *Database) listChanged(c *connection) (Listing, error) {
+	var ids []string
+	since := d.listedAt.Add(-2 * time.Second).UTC().Format(time.DateTime) // update times are whole seconds
+	err := each(c.changed, func(rows *sql.Rows) error {
+		var id sql.NullString
+		err := rows.Scan(&id)
+		ids = append(ids, id.String)
+		return err
+	}, d.lastRow, since)
+	if err != nil || len(ids) > manyChanged {
+		return Listing{Complete: true}, err
+	}
+	var listing Listing
+	for _, id := range ids {
+		head, err := d.scanHead(c.head.QueryRow(id).Scan)
+		if err == nil {
+			head.Cursor, err = c.cursor(id, math.MaxInt64)
+		}
+		if errors.Is(err, sql.ErrNoRows) {
+			continue
+		}
+		if err != nil {
+			return Listing{}, err
+		}
+		d.known[id] = true
+		listing.Heads = append(listing.Heads, head)
+	}
+	return listing, nil
+}
+
+func (d *Database) listAll(c *connection) ([]Head, error) {
+	cursors := map[string]Cursor{}
+	err := each(c.counts, func(rows *sql.Rows) error {
+		var id string
+		var cursor Cursor
+		err := rows.Scan(&id, &cursor.Rows, &cursor.Last, &cursor.Stamp)
+		cursors[id] = cursor
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var heads []Head
+	d.known = make(map[string]bool, len(cursors))
+	err = each(c.heads, func(rows *sql.Rows) error {
+		head, err := d.scanHead(rows.Scan)
+		head.Cursor = cursors[head.ID]
+		d.known[head.ID] = true
+		heads = append(heads, head)
+		return err
+	})
+	return heads, err
+}
+
+func (d *Database) scanHead(scan func(...any) error) (Head, error) {
+	head := Head{Source: d.path}
+	var created, name, description, kind string
+	err := scan(&head.ID, &created, &name, &description, &head.Dir, &kind)
+	head.Created = parseTime(created)
+	head.Title = cmp.Or(title(name), title(description))
+	head.Ignored = ignored(kind)
+	return head, err
+}
+
+func ignored(sessionType string) bool {
+	return slices.Contains([]string{"hidden", "sub_agent", "scheduled"}, sessionType)
+}
+
+func title(name string) string {
+	if name == "CLI Session" || name == "New Chat" {
+		return ""
+	}
+	return Clean(strings.TrimSpace(name), maxTitle)
+}
+
+// parseTime returns 0 for a time it cannot read.
+func parseTime(text string) int64 {
+	for _, layout := range []string{time.DateTime, time.RFC3339, "2006-01-02 15:04:05Z07:00", "2006-01-02T15:04:05"} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return t.Unix()
+		}
+	}
+	n, _ := strconv.ParseInt(text, 10, 64)
+	return unixSeconds(n)
+}
+
+// cursor describes a session's rows up to a row id.
+func (c *connection) cursor(id string, upTo int64) (cursor Cursor, err error) {
+	err = c.count.QueryRow(id, upTo).Scan(&cursor.Rows, &cursor.Last, &cursor.Stamp)
+	return cursor, err
+}
+
+// Read reads only the new rows if the earlier ones are all still there.
+func (d *Database) Read(ctx context.Context, head Head, earlier *Session) (*Session, error) {
+	session := &Session{}
+	if earlier != nil && earlier.Source == d.path && earlier.Cursor.Last <= head.Cursor.Last {
+		err := d.use(func(c *connection) error {
+			now, err := c.cursor(head.ID, earlier.Cursor.Last)
+			if now == earlier.Cursor {
+				session = earlier
+				session.Unchanged = len(session.Entries)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	read := session.Cursor
+	session.Head = head
+	var reader rowReader
+	for more := true; more && read.Last < head.Cursor.Last; {
+		before := read.Rows
+		err := d.use(func(c *connection) error {
+			return each(c.rows, func(rows *sql.Rows) error {
+				m, err := reader.scan(rows)
+				session.add(m)
+				read.Rows, read.Last = read.Rows+1, reader.id
+				return err
+			}, head.ID, read.Last, head.Cursor.Last, batchRows)
+		})
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		more = read.Rows-before == batchRows
+	}
+	// If goose rewrote the session meanwhile, this differs from every listing.
+	session.Cursor.Rows = read.Rows
+	return session, nil
+}
+
+// rowReader decodes rows, reusing its buffers.
+type rowReader struct {
+	id      int64
+	decoder jx.Decoder
+	message message
+}
+
+func (r *rowReader) scan(rows *sql.Rows) (*message, error) {
+	var metadata, content sql.RawBytes
+	var assistant sql.NullBool
+	var size int
+	m := &r.message
+	*m = message{blocks: m.blocks[:0]}
+	if err := rows.Scan(&r.id, &assistant, &m.time, &metadata, &size, &content); err != nil {
+		return m, err
+	}
+	m.time = unixSeconds(m.time)
+	if assistant.Bool {
+		m.role = "assistant"
+	}
+	r.decoder.ResetBytes(metadata)
+	if _ = m.metadata(&r.decoder); m.hidden { // unreadable metadata means visible, as in goose
+		return m, nil
+	}
+	var err error
+	if size > maxRow {
+		content, err = closeJSON(content)
+	}
+	if err == nil {
+		r.decoder.ResetBytes(content)
+		m.blocks, err = parseBlocks(&r.decoder, m.blocks)
+	}
+	m.broken = err != nil
+	return m, nil
+}
+
+// Holds checks the session's last row. Deleting, clearing, compacting and
+// editing all remove it, and goose never uses a row id twice.
+func (d *Database) Holds(head Head) bool {
+	var created, stamp string
+	err := d.use(func(c *connection) error {
+		return c.holds.QueryRow(head.ID, head.Cursor.Last).Scan(&created, &stamp)
+	})
+	return err == nil && parseTime(created) == head.Created && stamp == head.Cursor.Stamp
+}

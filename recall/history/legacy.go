@@ -1,0 +1,187 @@
+package history
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/go-faster/jx"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const legacyExtension = ".jsonl"
+
+// folder holds the files, one a session, that goose wrote before 1.10.
+type folder struct {
+	path string
+	// heads saves opening a file that has not changed. Only one goroutine lists.
+	heads map[string]Head
+}
+
+func (f *folder) Path() string { return f.path }
+
+func (f *folder) Close() error { return nil }
+
+func (f *folder) Stamp() Stamp {
+	info, err := os.Stat(f.path)
+	if err != nil {
+		return Stamp{}
+	}
+	return Stamp{Modified: info.ModTime().UnixNano()}
+}
+
+func (f *folder) file(id string) string { return filepath.Join(f.path, id+legacyExtension) }
+
+func (f *folder) cursor(id string) (Cursor, bool) {
+	info, err := os.Stat(f.file(id))
+	if err != nil || !info.Mode().IsRegular() {
+		return Cursor{}, false
+	}
+	return Cursor{Rows: info.Size(), Last: info.ModTime().UnixNano()}, true
+}
+
+func (f *folder) Holds(head Head) bool {
+	now, ok := f.cursor(head.ID)
+	return ok && now.Rows >= head.Cursor.Rows
+}
+
+// List is always complete, at one stat a file.
+func (f *folder) List(context.Context, bool) (Listing, error) {
+	files, err := os.ReadDir(f.path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		return Listing{}, err
+	}
+	listing := Listing{Complete: true}
+	heads := map[string]Head{}
+	for _, file := range files {
+		id, isLegacy := strings.CutSuffix(file.Name(), legacyExtension)
+		if !isLegacy {
+			continue
+		}
+		cursor, ok := f.cursor(id)
+		if !ok {
+			continue
+		}
+		head := f.heads[id]
+		if head.Cursor != cursor {
+			head = f.head(id, cursor)
+		}
+		heads[id] = head
+		listing.Heads = append(listing.Heads, head)
+	}
+	f.heads = heads
+	return listing, nil
+}
+
+// head reads a file up to its first message. Read reports any error.
+func (f *folder) head(id string, cursor Cursor) Head {
+	head := Head{Key: Key{ID: id}, Source: f.path, Cursor: cursor, Legacy: true}
+	if t, err := time.Parse("20060102_150405", id); err == nil {
+		head.Created = t.Unix()
+	}
+	_ = f.scan(id, func(l *line) bool {
+		head.Dir, head.Title = cmp.Or(head.Dir, l.dir), cmp.Or(head.Title, title(l.description))
+		head.Created = cmp.Or(parseTime(l.createdAt), head.Created, l.time)
+		head.Ignored = head.Ignored || l.scheduled != ""
+		return l.role == ""
+	})
+	return head
+}
+
+func (f *folder) Read(_ context.Context, head Head, _ *Session) (*Session, error) {
+	session := &Session{Head: head}
+	return session, f.scan(head.ID, func(l *line) bool {
+		session.add(&l.message)
+		return true
+	})
+}
+
+func (f *folder) scan(id string, visit func(*line) bool) error {
+	file, err := os.Open(f.file(id))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	return scanLines(file, visit)
+}
+
+// line is a legacy file's header or one of its messages.
+type line struct {
+	message
+	dir, description, createdAt, scheduled string
+}
+
+func scanLines(r io.Reader, visit func(*line) bool) error {
+	lines := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	var text []byte
+	for {
+		piece, more, err := lines.ReadLine()
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if len(text) <= maxRow {
+			text = append(text, piece...)
+		}
+		if more {
+			continue
+		}
+		if trimmed := bytes.Trim(text, " \t\r\x00\x1a\ufeff"); len(trimmed) > 0 && !visit(parseLine(trimmed)) || err != nil {
+			return nil
+		}
+		text = text[:0]
+	}
+}
+
+func parseLine(text []byte) *line {
+	l := &line{}
+	var err error
+	if len(text) > maxRow {
+		text, err = closeJSON(text[:rowStart])
+	}
+	if err == nil {
+		err = jx.DecodeBytes(text).ObjBytes(l.field)
+	}
+	l.broken = err != nil
+	return l
+}
+
+func (l *line) field(d *jx.Decoder, key []byte) (err error) {
+	switch string(key) {
+	case "role":
+		return str(d, &l.role)
+	case "created":
+		if d.Next() == jx.Number {
+			created, err := d.Float64()
+			l.time = unixSeconds(int64(created))
+			return err
+		}
+		var created string
+		err = str(d, &created)
+		l.time = parseTime(created)
+		return err
+	case "content":
+		l.blocks, err = parseBlocks(d, nil)
+		return err
+	case "metadata":
+		return l.metadata(d)
+	case "working_dir":
+		return str(d, &l.dir)
+	case "description":
+		return str(d, &l.description)
+	case "created_at":
+		return str(d, &l.createdAt)
+	case "schedule_id":
+		return str(d, &l.scheduled)
+	}
+	return d.Skip()
+}

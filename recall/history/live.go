@@ -1,0 +1,89 @@
+package history
+
+import (
+	"database/sql"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/go-faster/jx"
+)
+
+// Live is the row of a session that is running now.
+type Live struct {
+	Key
+	Dir string
+	// Ignored is as in Head.
+	Ignored bool
+	// NoTom says that the extension which reads the MOIM file is off.
+	NoTom bool
+	// ContextLimit is the model's, or 0 if the row does not say.
+	ContextLimit int
+	// FirstRow changes when the session is compacted or cleared.
+	FirstRow int64
+	// LastRow is the newest row of the whole store.
+	LastRow int64
+}
+
+// Live looks a session up. One that is not there is no error.
+func (d *Database) Live(id string) (live Live, found bool, err error) {
+	var created, kind, extensions, model string
+	err = d.use(func(c *connection) error {
+		return c.live.QueryRow(id).Scan(&created, &live.Dir, &kind, &extensions, &model, &live.FirstRow, &live.LastRow)
+	})
+	live.Key, live.Ignored = Key{ID: id, Created: parseTime(created)}, ignored(kind)
+	if errors.Is(err, sql.ErrNoRows) || errors.Is(err, fs.ErrNotExist) {
+		return live, false, nil
+	}
+	live.NoTom = strings.Contains(extensions, `"enabled_extensions.`) && !strings.Contains(extensions, `"tom"`)
+	_ = object(jx.DecodeStr(model), func(d *jx.Decoder, key []byte) (err error) { // the column is optional
+		if string(key) == "context_limit" && d.Next() == jx.Number {
+			live.ContextLimit, err = d.Int()
+			return err
+		}
+		return d.Skip()
+	})
+	return live, err == nil, err
+}
+
+// Progress is what a session has stored since some row.
+type Progress struct {
+	Answered    bool // the model has replied
+	TurnContext bool // goose has stored a turn context
+}
+
+// Progress looks at a session's rows after the given one.
+func (d *Database) Progress(id string, after int64) (p Progress, err error) {
+	err = d.use(func(c *connection) error {
+		return c.progress.QueryRow(id, after).Scan(&p.Answered, &p.TurnContext)
+	})
+	return p, err
+}
+
+// Turn returns what a session has done since the user last spoke, as far back
+// as a hook has time to read.
+func (d *Database) Turn(id string) ([]Entry, error) {
+	const recentRows = 60
+	var messages []message
+	turnBegan := errors.New("reached the prompt")
+	err := d.use(func(c *connection) error {
+		err := each(c.tail, func(rows *sql.Rows) error {
+			m, err := new(rowReader).scan(rows)
+			if m.role != "assistant" && len(m.blocks) > 0 && m.blocks[0].kind == "text" {
+				return turnBegan
+			}
+			messages = append(messages, *m)
+			return err
+		}, id, 0, recentRows)
+		if errors.Is(err, turnBegan) {
+			return nil
+		}
+		return err
+	})
+	var session Session
+	for _, m := range slices.Backward(messages) {
+		session.add(&m)
+	}
+	return session.Entries, err
+}

@@ -1,0 +1,122 @@
+package recall
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gander/recall/history"
+	"gander/recall/index"
+	"gander/recall/store"
+)
+
+const (
+	// MaxHits is the most that one prompt gets.
+	MaxHits = 3
+	// promptDepth is how many sessions are ranked in full for a prompt.
+	promptDepth = 24
+	// maxPrompt is how much of a prompt is searched for, its start and its end.
+	maxPrompt = 64 << 10
+	// smallestHit is the least room in which a hit says anything.
+	smallestHit = 150
+)
+
+// Prompt asks what earlier work bears on something the user has just said.
+type Prompt struct {
+	Text  string
+	Scope Scope
+	Self  history.Key
+	// Given are the refs of the sessions that the model already has.
+	Given      []string
+	Strictness Strictness
+	Budget     int // bytes, for all hits
+}
+
+// Hit is an earlier session, told for the model.
+type Hit struct {
+	store.Line
+	Words []string
+}
+
+// Recall returns the hits for a prompt, or why there are none.
+func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
+	q := parseQuery(history.Clean(p.Text, maxPrompt), m.config.Now())
+	if !slices.ContainsFunc(q.Terms, func(t index.QueryTerm) bool { return !t.Generic && !t.Optional }) {
+		return nil, "the prompt names no subject"
+	}
+	shards := m.shardsOf(p.Scope)
+	if len(shards) == 0 {
+		return nil, "this project has no history"
+	}
+	m.mu.RLock()
+	self := m.record(p.Self)
+	m.mu.RUnlock()
+	q.Depth = promptDepth
+	if self != nil {
+		q.Entries = func(doc index.Doc) int {
+			if doc.Order == order(self.Key) {
+				return self.Compacted
+			}
+			return math.MaxInt
+		}
+	}
+	matches := index.Rank(shards, q.Query)
+	if len(matches) == 0 {
+		return nil, "no earlier session has the prompt's words"
+	}
+	found := m.admit(matches, p.Strictness, self)
+	if len(found) == 0 {
+		return nil, fmt.Sprintf("the best match is too weak: it has only %s (%.0f%% of the prompt)",
+			strings.Join(q.matchedWords(matches[0]), ", "), 100*matches[0].Coverage)
+	}
+	found.laterFirst(q)
+	// What was given is dropped last, so that weaker hits do not take its place.
+	found = slices.DeleteFunc(found, func(c candidate) bool {
+		return slices.ContainsFunc(p.Given, func(ref string) bool { return ref == c.record.Ref() || slices.Contains(c.copies, ref) })
+	})
+	if len(found) == 0 {
+		return nil, "the model already has what matches"
+	}
+	found = found[:min(len(found), max(1, p.Budget/smallestHit))]
+	room := p.Budget
+	for i, c := range found {
+		// The best hit gets a double share.
+		share := min(room, room*(2-min(i, 1))/(len(found)-i+1-min(i, 1)))
+		line := lineOf(c.record, c.line(q, share-len("\n")))
+		hits, room = append(hits, Hit{line, q.matchedWords(c.Match)}), room-len(line.Text)-len("\n")
+	}
+	return hits, ""
+}
+
+func lineOf(r *store.Record, text string) store.Line {
+	return store.Line{Text: text, Ref: r.Ref(), Key: r.Key, Read: r.Cursor}
+}
+
+// admit returns the first matches that pass the gate and can be quoted.
+func (m *Memory) admit(matches []index.Match, strictness Strictness, self *store.Record) candidates {
+	var found candidates
+	var best float64
+	for _, match := range matches {
+		if len(found) == MaxHits {
+			break
+		}
+		if !strictness.admits(match, best) {
+			continue
+		}
+		r, entries := m.quotable(match.Doc, !match.Talk)
+		if r == nil || match.Entry >= len(entries) || inherited(self, r, entries[match.Entry]) {
+			continue
+		}
+		best = max(best, match.Score)
+		found.add(newCandidate(match, newExcerpt(r, entries, match.Entry)))
+	}
+	return found
+}
+
+// inherited reports whether the running session is a fork that began with
+// this very entry in its context.
+func inherited(self, other *store.Record, e history.Entry) bool {
+	return self != nil && self.Key != other.Key && self.Compacted == 0 &&
+		self.Started == other.Started && self.Started < self.Created && e.Time < self.Created
+}

@@ -1,0 +1,116 @@
+package recall
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"gander/recall/index"
+	"gander/recall/store"
+)
+
+// snapshotAfter is how many of a project's sessions must change before its
+// snapshot is written again. A restart indexes at most that many from the store.
+const snapshotAfter = 16
+
+func (m *Memory) snapshotDir() string { return filepath.Join(m.config.Dir, "snapshots") }
+
+func (m *Memory) snapshotPath(project string) string {
+	name := sha256.Sum256([]byte(project))
+	return filepath.Join(m.snapshotDir(), hex.EncodeToString(name[:12]))
+}
+
+func (m *Memory) setShard(project string, shard index.Shard) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.shards[project] = shard
+}
+
+// load fills the index from the snapshots, and from the store where a snapshot
+// is missing, damaged or behind.
+func (m *Memory) load(ctx context.Context) error {
+	byProject := map[string][]*store.Record{}
+	for _, r := range m.revisions {
+		if r.Entries > 0 {
+			byProject[r.Project] = append(byProject[r.Project], r)
+		}
+	}
+	var batches [][]*store.Record
+	for project, records := range byProject {
+		data, _ := os.ReadFile(m.snapshotPath(project)) // a snapshot is only a shortcut
+		shard, _ := index.Load(data)
+		shard = shard.Without(func(id uint64) bool { return m.revisions[id] == nil })
+		m.setShard(project, shard)
+		have := map[uint64]bool{}
+		for doc := range shard.Docs {
+			have[doc.ID] = true
+		}
+		records = slices.DeleteFunc(records, func(r *store.Record) bool { return have[uint64(r.Revision)] })
+		m.unsaved[project] = len(records)
+		batches = slices.AppendSeq(batches, slices.Chunk(records, batchSessions))
+	}
+	var publishing sync.Mutex
+	err := inParallel(ctx, batches, func(_ context.Context, x *indexer, records []*store.Record) error {
+		for _, r := range records {
+			entries, err := m.entries(r, true)
+			if err != nil {
+				return err
+			}
+			x.add(r, entries)
+		}
+		segment := x.builder.Finish()
+		publishing.Lock()
+		defer publishing.Unlock()
+		m.setShard(records[0].Project, m.shards[records[0].Project].With(segment).Tidy())
+		return nil
+	})
+	m.loaded = err == nil
+	return err
+}
+
+// saveSnapshots writes the snapshots that are at least this many changes behind.
+func (m *Memory) saveSnapshots(behind int) error {
+	var projects [][]string
+	for project, changes := range m.unsaved {
+		if changes >= behind || m.shards[project].Empty() {
+			projects = append(projects, []string{project})
+		}
+	}
+	if len(projects) == 0 {
+		return nil
+	}
+	if err := os.MkdirAll(m.snapshotDir(), 0o700); err != nil {
+		return err
+	}
+	err := inParallel(context.Background(), projects, func(_ context.Context, _ *indexer, project []string) error {
+		return m.saveSnapshot(project[0])
+	})
+	if err != nil {
+		return err
+	}
+	for _, project := range projects {
+		delete(m.unsaved, project[0])
+	}
+	return nil
+}
+
+func (m *Memory) saveSnapshot(project string) error {
+	m.mu.RLock()
+	shard := m.shards[project]
+	m.mu.RUnlock()
+	shard = shard.Compact()
+	m.setShard(project, shard)
+	if !shard.Empty() {
+		return store.WriteFile(m.snapshotPath(project), false, func(f *os.File) error { return shard.Save(f) })
+	}
+	if err := os.Remove(m.snapshotPath(project)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,189 @@
+// Package store keeps what must outlive the daemon, in two SQLite files.
+//
+// Sessions (sessions.db's contents, redacted and compressed) can be read again
+// from goose, so damage to them is repaired by starting over. Kept holds what
+// exists nowhere else. Each file carries FormatVersion, and a file with a later
+// one is refused untouched. Both overwrite what they delete.
+package store
+
+import (
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"gander/recall/history"
+)
+
+// FormatVersion is each file's PRAGMA user_version.
+const FormatVersion = 1
+
+const (
+	sessionsFile = "index.db"
+	keptFile     = "gander.db"
+)
+
+// ErrNewer is a store that a later gander wrote.
+var ErrNewer = errors.New("was written by a newer gander")
+
+var errDamaged = errors.New("damaged")
+
+// Damaged reports whether err means that a file's contents are corrupt.
+func Damaged(err error) bool {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		code := e.Code() & 0xff
+		return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB
+	}
+	return errors.Is(err, errDamaged)
+}
+
+// CheckVersion returns ErrNewer if either file in dir is of a later format. It
+// reads the headers itself, because even opening a database can change it, so
+// it must not be called by a process that has the store open.
+func CheckVersion(dir string) error {
+	const magic, versionAt = "SQLite format 3\x00", 60
+	for _, name := range []string{keptFile, sessionsFile} {
+		path := filepath.Join(dir, name)
+		file, err := os.Open(path)
+		if err != nil {
+			continue // opening it for use will say why
+		}
+		var header [versionAt + 4]byte
+		_, err = io.ReadFull(file, header[:])
+		_ = file.Close()
+		if version := binary.BigEndian.Uint32(header[versionAt:]); err == nil && string(header[:len(magic)]) == magic && version > FormatVersion {
+			return newer(path, int(version))
+		}
+	}
+	return nil
+}
+
+func newer(path string, version int) error {
+	return fmt.Errorf("%s %w (format %d; this one reads %d): upgrade gander, or set GANDER_HOME to start afresh elsewhere", path, ErrNewer, version, FormatVersion)
+}
+
+// database is one of the two files.
+type database struct {
+	db   *sql.DB
+	path string
+}
+
+func open(path, schema, synchronous string) (database, error) {
+	// SQLite gives its side files the mode of the database.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close()
+	} else if !errors.Is(err, fs.ErrExist) {
+		return database{}, err
+	}
+	db, err := sql.Open("sqlite", history.DSN(path, "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=secure_delete(1)"+
+		"&_pragma=cache_size(-1024)&_pragma=journal_size_limit(1048576)&_pragma=synchronous("+synchronous+")"))
+	if err != nil {
+		return database{}, err
+	}
+	db.SetMaxOpenConns(4)
+	db.SetMaxIdleConns(4)
+	d := database{db, path}
+	if err := d.initialise(schema); err != nil {
+		_ = db.Close()
+		if errors.Is(err, ErrNewer) {
+			return database{}, err
+		}
+		return database{}, d.named(err)
+	}
+	return d, nil
+}
+
+func (d database) initialise(schema string) error {
+	var version int
+	if err := d.db.QueryRow(`PRAGMA user_version`).Scan(&version); err != nil {
+		return err
+	}
+	switch {
+	case version > FormatVersion:
+		return newer(d.path, version)
+	case version == FormatVersion:
+		return nil
+	}
+	if _, err := d.db.Exec(`PRAGMA journal_mode = WAL`); err != nil {
+		return err
+	}
+	if err := d.write(func(tx *sql.Tx) error {
+		_, err := tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", schema, FormatVersion))
+		return err
+	}); err != nil {
+		return err
+	}
+	return d.Flush() // so that the version is in the header
+}
+
+func (d database) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", d.path, err)
+}
+
+func (d database) write(change func(*sql.Tx) error) error {
+	tx, err := d.db.Begin()
+	if err != nil {
+		return d.named(err)
+	}
+	if err := change(tx); err != nil {
+		_ = tx.Rollback() // SQLite may have done so already
+		return d.named(err)
+	}
+	return d.named(tx.Commit())
+}
+
+func (d database) exec(statement string, args ...any) error {
+	_, err := d.db.Exec(statement, args...)
+	return d.named(err)
+}
+
+// collect runs a query and scans each row into a T.
+func collect[T any](d database, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := d.db.Query(query, args...)
+	if err != nil {
+		return nil, d.named(err)
+	}
+	defer func() { _ = rows.Close() }()
+	all := []T{}
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(fields(&value)...); err != nil {
+			return nil, d.named(fmt.Errorf("%w: %w", errDamaged, err))
+		}
+		all = append(all, value)
+	}
+	return all, d.named(rows.Err())
+}
+
+// Flush moves the WAL into the database and empties it, which is what removes
+// the last copy of deleted text.
+func (d database) Flush() error {
+	var busy, frames, moved int
+	err := d.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &frames, &moved)
+	if err == nil && busy != 0 {
+		err = errors.New("another program is reading it")
+	}
+	return d.named(err)
+}
+
+// Close closes the file.
+func (d database) Close() error { return d.db.Close() }
+
+func remove(path string) error {
+	for _, suffix := range []string{"-wal", "-shm", ""} {
+		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package store
+
+import (
+	"encoding/binary"
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"gander/recall/history"
+)
+
+// Entries are stored pageEntries to a page, so that a new turn rewrites only
+// the last. A page is two zstd frames, because a recall rarely needs the
+// second, which is several times the size:
+//
+//	talk:    for each entry, byte(kind) byte(status) varint(time) string(text) string(call)
+//	outputs: for each entry, string(output)
+//	string:  uvarint(length) bytes
+const pageEntries = 128
+
+// Page is a run of entries, encoded.
+type Page struct{ talk, outputs []byte }
+
+var (
+	encoder = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18)) // the options are valid
+		return e
+	})
+	decoder = sync.OnceValue(func() *zstd.Decoder {
+		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(2), zstd.WithDecoderMaxMemory(1<<30))
+		return d
+	})
+)
+
+func encodePage(entries []history.Entry) Page {
+	size := 0
+	for i := range entries {
+		size += len(entries[i].Text) + len(entries[i].Output) + 16
+	}
+	buffer := make([]byte, 0, size)
+	for i := range entries {
+		e := &entries[i]
+		buffer = appendString(appendString(binary.AppendVarint(append(buffer, byte(e.Kind), byte(e.Status)), e.Time), e.Text), e.Call)
+	}
+	page := Page{talk: encoder().EncodeAll(buffer, make([]byte, 0, len(buffer)/2))}
+	buffer = buffer[:0]
+	for i := range entries {
+		buffer = appendString(buffer, entries[i].Output)
+	}
+	page.outputs = encoder().EncodeAll(buffer, make([]byte, 0, len(buffer)/2))
+	return page
+}
+
+func appendString(b []byte, s string) []byte {
+	return append(binary.AppendUvarint(b, uint64(len(s))), s...)
+}
+
+// pageReader takes values off a frame. Its strings share one allocation.
+type pageReader struct {
+	data []byte
+	text string
+	at   int
+}
+
+func newPageReader(frame []byte) (*pageReader, error) {
+	data, err := decoder().DecodeAll(frame, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return &pageReader{data: data, text: string(data)}, nil
+}
+
+func (r *pageReader) string() string {
+	size, n := binary.Uvarint(r.data[r.at:])
+	r.at += n + int(size)
+	return r.text[r.at-int(size) : r.at]
+}
+
+// decode appends the page's entries. The frames' checksums vouch for the layout.
+func (p Page) decode(entries []history.Entry) ([]history.Entry, error) {
+	r, err := newPageReader(p.talk)
+	if err != nil {
+		return nil, err
+	}
+	from := len(entries)
+	for r.at < len(r.data) {
+		e := history.Entry{Kind: history.Kind(r.data[r.at]), Status: history.Status(r.data[r.at+1])}
+		time, n := binary.Varint(r.data[r.at+2:])
+		r.at += 2 + n
+		e.Time, e.Text, e.Call = time, r.string(), r.string()
+		entries = append(entries, e)
+	}
+	if len(p.outputs) == 0 {
+		return entries, nil
+	}
+	if r, err = newPageReader(p.outputs); err != nil {
+		return nil, err
+	}
+	for i := from; i < len(entries) && r.at < len(r.data); i++ {
+		entries[i].Output = r.string()
+	}
+	return entries, nil
+}

@@ -1,0 +1,67 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+
+	"gander/recall/index"
+)
+
+const (
+	// A shorter word has too many neighbours, and a longer one is no word.
+	shortestTypo = 5
+	longestTypo  = 24
+	// maxTyped is the most words in a search that was typed, not pasted.
+	maxTyped = 24
+	alphabet = "abcdefghijklmnopqrstuvwxyz"
+)
+
+// correct replaces each word that occurs nowhere with the commonest one that
+// is a single slip away. The index holds only hashes, so it tries every slip.
+func correct(text string, q *query, phrases []string, shards, everywhere []index.Shard) string {
+	if len(q.words) > maxTyped {
+		return text
+	}
+	for _, w := range q.words {
+		typed := strings.ToLower(w.text)
+		if len(w.parts) == 0 || len(typed) < shortestTypo || len(typed) > longestTypo || strings.Trim(typed, alphabet) != "" ||
+			slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(phrase, typed) }) ||
+			!slices.ContainsFunc(w.parts, func(i int) bool {
+				t := q.Terms[i]
+				return !t.Generic && !t.Optional && index.Frequency(everywhere, t.Term) == 0
+			}) {
+			continue
+		}
+		best, most := w.text, 0
+		for _, slip := range slips(typed) {
+			if tokens := tokenize(slip); len(tokens) == 1 {
+				if n := index.Frequency(shards, tokens[0].Term); n > most {
+					best, most = slip, n
+				}
+			}
+		}
+		text = strings.ReplaceAll(text, w.text, best)
+	}
+	return text
+}
+
+// slips lists a word with two letters swapped, or one dropped, added or changed.
+func slips(word string) []string {
+	var all []string
+	for i := range len(word) + 1 {
+		before, after := word[:i], word[i:]
+		if len(after) > 1 {
+			all = append(all, before+after[1:2]+after[:1]+after[2:])
+		}
+		if after != "" {
+			all = append(all, before+after[1:])
+		}
+		for _, c := range alphabet {
+			all = append(all, before+string(c)+after)
+			if after != "" && i > 0 { // people rarely miss the first letter
+				all = append(all, before+string(c)+after[1:])
+			}
+		}
+	}
+	return all
+}
