@@ -1,0 +1,244 @@
+// Package daemon is gander's background service: it keeps the memory current,
+// answers hooks and commands over a private socket, and delivers recall.
+//
+// One daemon runs for each goose root, held by a lock. Every event is only a
+// hint for one idempotent catch-up. A panic costs one request or one round of a
+// worker. The log holds no prompt and no history.
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/sourcegraph/conc"
+	"github.com/sourcegraph/conc/panics"
+
+	"gander/daemon/delivery"
+	"gander/daemon/gooseconf"
+	"gander/daemon/process"
+	"gander/daemon/settings"
+	"gander/daemon/userfile"
+	"gander/hookshim"
+	"gander/recall"
+	"gander/recall/history"
+)
+
+// ErrRunning means that another daemon holds the lock.
+var ErrRunning = errors.New("another daemon is already running")
+
+const (
+	// lockWait outlasts a daemon that is just leaving.
+	lockWait = 300 * time.Millisecond
+	// tickEvery is the pace of everything that no event announces.
+	tickEvery = 5 * time.Second
+	// gcPercent trades a little time for memory. The index holds no pointers,
+	// so collecting around it is cheap.
+	gcPercent = 40
+)
+
+type daemon struct {
+	env       hookshim.Env
+	paths     hookshim.Paths
+	home      string
+	log       *slog.Logger
+	started   time.Time
+	program   string // identifies the file that this process was started from
+	stop      context.CancelFunc
+	memory    *recall.Memory
+	follower  *follower
+	files     delivery.Files
+	board     *delivery.Board
+	inspector *delivery.Inspector
+	journal   *journal
+	sweeps    chan struct{}
+	loaded    userfile.Cache[settings.Loaded]
+}
+
+// Run runs the daemon until ctx ends or it is asked to stop. It logs to its
+// own file, and to console.
+func Run(ctx context.Context, env hookshim.Env, console io.Writer, colour bool) error {
+	paths, err := env.Paths()
+	if err != nil {
+		return err
+	}
+	for _, dir := range []string{paths.State, paths.Data, filepath.Dir(paths.Socket())} {
+		if err := process.MakePrivate(dir); err != nil {
+			return err
+		}
+	}
+	lock := flock.New(paths.Lock(), flock.SetPermissions(0o600))
+	waiting, cancel := context.WithTimeout(ctx, lockWait)
+	defer cancel()
+	if locked, err := lock.TryLockContext(waiting, lockWait/20); !locked {
+		if waiting.Err() != nil {
+			return ErrRunning
+		}
+		return fmt.Errorf("locking %s: %w", paths.Lock(), err)
+	}
+	defer func() { _ = lock.Close() }()
+	_ = os.WriteFile(pidFile(paths), []byte(strconv.Itoa(os.Getpid())), 0o600) // only needed to end a frozen daemon
+	defer func() { _ = os.Remove(pidFile(paths)) }()
+
+	logFile := &rotatingFile{path: paths.Log()}
+	defer logFile.close()
+	d := &daemon{
+		env: env, paths: paths, home: env.Get("HOME"), log: newLogger(logFile, console, colour), started: time.Now(),
+		files: Files(env, paths), sweeps: make(chan struct{}, 1), program: ProgramStamp(),
+	}
+	if err = d.run(ctx); err != nil {
+		slog.New(newHandler(logFile, false)).Error("stopped", "error", err)
+	}
+	return err
+}
+
+// Files is the files that the daemon for env may write blocks to.
+func Files(env hookshim.Env, paths hookshim.Paths) delivery.Files {
+	return delivery.Files{Layout: gooseconf.Locate(env), Paths: paths}
+}
+
+// NewInspector returns the Inspector that the daemon for env uses.
+func NewInspector(env hookshim.Env, paths hookshim.Paths) *delivery.Inspector {
+	return &delivery.Inspector{Layout: gooseconf.Locate(env), Home: env.Get("HOME"), MOIMDir: paths.MOIMDir()}
+}
+
+func (d *daemon) run(ctx context.Context) (err error) {
+	ctx, d.stop = context.WithCancel(ctx)
+	defer d.stop()
+	debug.SetGCPercent(gcPercent)
+	runtime.GOMAXPROCS(runtime.NumCPU() + 2) // so that a hook never queues behind the indexers
+
+	if err := d.files.Withdraw(); err != nil {
+		d.log.Warn("removing old blocks", "error", err)
+	}
+	locations := history.Locate(d.env.Get)
+	d.memory, err = recall.Open(recall.Config{
+		Dir: d.paths.Data, Home: d.home, Locations: locations, LiveDatabase: history.LiveDatabase(d.env.Get), Log: d.log, Now: time.Now,
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, d.memory.Close()) }()
+	d.follower = newFollower(d.memory, d.log)
+	d.board, d.inspector = delivery.NewBoard(d.files, d.log, time.Now), NewInspector(d.env, d.paths)
+	d.journal = newJournal(d.memory.Kept, d.log)
+	d.settings()
+
+	server := &server{path: d.paths.Socket(), log: d.log, handlers: d.handlers(), leave: d.stop}
+	if err := server.listen(); err != nil {
+		return err
+	}
+	d.log.Info("listening", "version", hookshim.Version, "pid", os.Getpid(), "socket", server.path)
+
+	var workers conc.WaitGroup
+	for name, work := range map[string]func(context.Context){
+		"server":       server.serve,
+		"follower":     d.follower.run,
+		"watcher":      func(ctx context.Context) { watch(ctx, locations, d.follower.hint, d.log) },
+		"journal":      d.journal.run,
+		"sweeper":      d.sweep,
+		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, server) },
+	} {
+		workers.Go(func() { supervise(ctx, d.log, name, work) })
+	}
+	workers.Wait()
+	d.board.Clear()
+	d.log.Info("stopping")
+	_ = d.journal.flush() // it is logged
+	return nil
+}
+
+// supervise runs a worker until ctx ends, starting it again after a panic.
+func supervise(ctx context.Context, log *slog.Logger, name string, work func(context.Context)) {
+	for {
+		panicked := panics.Try(func() { work(ctx) })
+		if panicked == nil {
+			return
+		}
+		log.Error("panic", "worker", name, "value", panicked.Value, "stack", string(panicked.Stack))
+		if !pause(ctx, time.Second) {
+			return
+		}
+	}
+}
+
+// pause waits, and reports whether ctx is still alive.
+func pause(ctx context.Context, d time.Duration) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+		return false
+	case <-timer.C:
+		return true
+	}
+}
+
+// nudge puts a signal in a one-slot channel, where it merges with any other.
+func nudge(signals chan struct{}) {
+	select {
+	case signals <- struct{}{}:
+	default:
+	}
+}
+
+// settings returns the settings in force, reading the file again if it changed.
+func (d *daemon) settings() settings.Loaded {
+	return d.loaded.Get(d.paths.Settings(), func() settings.Loaded {
+		loaded := settings.Load(d.paths, d.home)
+		if err := errors.Join(loaded.Err, loaded.Keep(d.paths)); err != nil {
+			d.log.Warn("keeping the last good settings", "error", err)
+		}
+		d.memory.Exclude(loaded.Excludes)
+		d.follower.hint()
+		return loaded
+	})
+}
+
+func (d *daemon) keepHouse(ctx context.Context, server *server) {
+	lock, _ := os.Stat(d.paths.Lock()) // it is held
+	var expired time.Time
+	for pause(ctx, tickEvery) {
+		// With the lock file gone another daemon could start beside this one.
+		if now, err := os.Stat(d.paths.Lock()); err != nil || !os.SameFile(lock, now) {
+			d.log.Warn("the lock file was removed")
+			d.stop()
+			return
+		}
+		server.mend()
+		d.settings()
+		d.board.Sweep()
+		d.files.SweepPrivate()
+		d.follower.hint()
+		if time.Since(expired) > time.Hour {
+			if err := d.memory.Kept.Expire(time.Now()); err != nil {
+				d.log.Warn("expiring deleted sessions", "error", err)
+			}
+			expired = time.Now()
+		}
+	}
+}
+
+// sweep takes a block out as soon as it has been read, while that matters.
+func (d *daemon) sweep(ctx context.Context) {
+	const every = 25 * time.Millisecond
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-d.sweeps:
+		}
+		// A block that is still unread after a tick is left to the ticks.
+		for began := time.Now(); d.board.Sweep() && time.Since(began) < tickEvery && pause(ctx, every); {
+		}
+	}
+}

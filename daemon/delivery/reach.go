@@ -1,0 +1,173 @@
+package delivery
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"gander/daemon/gooseconf"
+	"gander/daemon/userfile"
+	"gander/hookshim"
+	"gander/recall/history"
+	"gander/recall/project"
+)
+
+const (
+	// minContext is the context limit below which goose sends no turn context.
+	minContext = 32_000
+	// moimRoom is how much of the user's text leaves room for a block in the
+	// 64 KiB that goose reads.
+	moimRoom = 60 << 10
+)
+
+// Channel is a file that may carry recall to the model.
+type Channel struct {
+	Path string `json:"path,omitempty"`
+	// Problem says why the file will not do, and Fix what would mend that.
+	Problem string `json:"problem,omitempty"`
+	Fix     string `json:"fix,omitempty"`
+	// Private marks the wrapper's file. It starts as a copy of UserFile.
+	Private  bool   `json:"-"`
+	UserFile string `json:"-"`
+}
+
+// Works reports whether what is written to the file reaches the model.
+func (c Channel) Works() bool { return c.Path != "" && c.Problem == "" }
+
+// Reach is how recall can get to one goose.
+type Reach struct {
+	Agents Channel `json:"agents_md"`
+	MOIM   Channel `json:"moim"`
+}
+
+// Inspector works out a goose's Reach.
+type Inspector struct {
+	Layout  gooseconf.Layout
+	Home    string
+	MOIMDir string
+
+	config  userfile.Cache[gooseconf.Config]
+	tracked sync.Map // path → *userfile.Cache[bool]
+}
+
+// Inspect looks at a goose's environment, its session and its files.
+func (in *Inspector) Inspect(goose hookshim.Goose, live history.Live, allowTracked bool) Reach {
+	config := in.config.Get(in.Layout.YAML(), func() gooseconf.Config {
+		config, _ := in.Layout.Load() // goose cannot use a broken file either
+		return config
+	})
+	reach := Reach{Agents: Channel{Path: in.Layout.Agents()}, MOIM: Channel{Path: in.absolute(goose.MOIMFile, goose.Dir)}}
+	names := gooseconf.ParseNames(goose.ContextFiles)
+	if names == nil {
+		names = config.ContextFiles
+	}
+	if agents := &reach.Agents; names != nil && !slices.Contains(names, "AGENTS.md") {
+		agents.Problem, agents.Fix = "CONTEXT_FILE_NAMES leaves out AGENTS.md", `add "AGENTS.md" to it, in the environment or in config.yaml`
+	} else {
+		agents.Problem, agents.Fix = in.check(agents.Path, userfile.MaxSize, allowTracked)
+	}
+
+	moim := &reach.MOIM
+	if moim.Path == reach.Agents.Path {
+		moim.Path = "" // one file cannot hold two blocks
+	}
+	if moim.Private = filepath.Dir(moim.Path) == in.MOIMDir; moim.Private {
+		moim.UserFile = in.absolute(goose.UserMOIMFile, goose.Dir)
+	}
+	limit, _ := strconv.Atoi(cmp.Or(goose.ContextLimit, config.ContextLimit)) // unset is 0
+	switch limit = cmp.Or(limit, live.ContextLimit); {
+	case live.NoTom || config.Extensions["tom"].Off():
+		moim.Problem, moim.Fix = "goose's tom extension is off, so the MOIM file is not read", "enable it with `goose configure`"
+	case limit > 0 && limit < minContext:
+		moim.Problem = fmt.Sprintf("the context limit is %d, and goose reads the MOIM file only from 32,000", limit)
+		moim.Fix = "raise GOOSE_CONTEXT_LIMIT if the model allows it"
+	case moim.Private && moim.UserFile != "":
+		if info, err := os.Stat(moim.UserFile); err == nil && info.Size() > moimRoom {
+			moim.Problem, moim.Fix = moim.UserFile+" fills the 64 KiB that goose reads", "shorten it"
+		}
+	case !moim.Private && moim.Path != "":
+		moim.Problem, moim.Fix = in.check(moim.Path, moimRoom, allowTracked)
+	}
+	return reach
+}
+
+func (in *Inspector) absolute(path, dir string) string {
+	if path = hookshim.ExpandHome(strings.TrimSpace(path), in.Home); path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// check says why history must not, or need not, be written to a user's file.
+func (in *Inspector) check(path string, room int64, allowTracked bool) (problem, fix string) {
+	target := userfile.Target(path)
+	resolved := project.Real(target)
+	if target != path && !project.Within(resolved, project.Real(in.Layout.Config)) {
+		return path + " is a link that leads outside goose's config folder", "make it a plain file, or link the whole folder instead"
+	}
+	info, err := os.Stat(resolved)
+	if errors.Is(err, os.ErrNotExist) {
+		return "", ""
+	}
+	var content userfile.Content
+	if err == nil {
+		content, err = userfile.Read(resolved)
+	}
+	if err == nil {
+		err = userfile.Rewritable(info)
+	}
+	switch {
+	case err != nil:
+		return fmt.Sprintf("%s cannot be rewritten: %v", path, err), "make it a plain file that you can read and write"
+	case !utf8.ValidString(content.Text) || strings.Contains(content.Text, "\x00"):
+		return path + " is not UTF-8, so goose does not read it", "save it as UTF-8"
+	case info.Size() > room:
+		return path + " fills the 64 KiB that goose reads", "shorten it"
+	case !allowTracked && in.isTracked(resolved):
+		return "git tracks " + path + ", so gander writes no history into it", "untrack it, or set `allow_tracked: true` in gander's settings"
+	}
+	return "", ""
+}
+
+// isTracked asks git, again only when the repository's index has changed. If
+// git cannot say, the file is taken to be tracked.
+func (in *Inspector) isTracked(path string) bool {
+	tree := project.Checkout(filepath.Dir(path))
+	gitDir := filepath.Join(tree, ".git")
+	if tree == "" {
+		if tree, gitDir = in.Home, in.bareDotfiles(); gitDir == "" || !project.Within(path, project.Real(tree)) {
+			return false
+		}
+	}
+	cached, _ := in.tracked.LoadOrStore(path, new(userfile.Cache[bool]))
+	cache, _ := cached.(*userfile.Cache[bool])
+	return cache.Get(filepath.Join(project.GitDir(gitDir), "index"), func() bool {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		git := exec.CommandContext(ctx, "git", "--git-dir", gitDir, "--work-tree", tree, "-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files", "--", path)
+		git.Dir = tree
+		listed, err := git.Output()
+		return err != nil || len(listed) > 0
+	})
+}
+
+// bareDotfiles finds a repository of the home folder that is kept outside it,
+// in the places where the usual guides and yadm put one.
+func (in *Inspector) bareDotfiles() string {
+	for _, name := range []string{".dotfiles", ".cfg", ".local/share/yadm/repo.git"} {
+		if _, err := os.Stat(filepath.Join(in.Home, name, "HEAD")); err == nil {
+			return filepath.Join(in.Home, name)
+		}
+	}
+	return ""
+}

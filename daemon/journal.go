@@ -1,0 +1,148 @@
+package daemon
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"gander/recall/history"
+	"gander/recall/store"
+)
+
+const (
+	// journalDelay keeps writing the journal out of the way of the hook that
+	// caused it.
+	journalDelay = 100 * time.Millisecond
+	// Bounds on what is held in memory.
+	maxConversations = 1000
+	maxUnwritten     = 500
+	maxLatencies     = 200
+)
+
+// journal holds what each running session has been given, and the log of
+// recalls. It serves from memory, and writes behind.
+type journal struct {
+	kept    *store.Kept
+	log     *slog.Logger
+	changed chan struct{}
+	writing sync.Mutex
+
+	mu            sync.Mutex
+	conversations map[history.Key]store.Conversation
+	order         []history.Key // oldest first
+	dirty         map[history.Key]bool
+	recalls       []store.Recall
+	latencies     []time.Duration
+	failure       error
+}
+
+func newJournal(kept *store.Kept, log *slog.Logger) *journal {
+	j := &journal{kept: kept, log: log, changed: make(chan struct{}, 1)}
+	j.load()
+	return j
+}
+
+func (j *journal) load() {
+	j.conversations, j.order, j.dirty = map[history.Key]store.Conversation{}, nil, map[history.Key]bool{}
+	stored, err := j.kept.Conversations()
+	if err != nil {
+		j.log.Warn("reading the journal", "error", err)
+	}
+	for _, c := range stored {
+		j.conversations[c.Key], j.order = c, append(j.order, c.Key)
+	}
+}
+
+// conversation returns a copy of a session's state, which is new unless the
+// session has been seen in this project.
+func (j *journal) conversation(key history.Key, project string) store.Conversation {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	c, ok := j.conversations[key]
+	if !ok || c.Project != project {
+		return store.Conversation{Key: key, Project: project}
+	}
+	c.Brief, c.Block, c.Sent, c.Helped = slices.Clone(c.Brief), slices.Clone(c.Block), slices.Clone(c.Sent), slices.Clone(c.Helped)
+	return c
+}
+
+func (j *journal) update(c store.Conversation) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if _, known := j.conversations[c.Key]; !known {
+		if j.order = append(j.order, c.Key); len(j.order) > maxConversations {
+			delete(j.conversations, j.order[0])
+			delete(j.dirty, j.order[0])
+			j.order = j.order[1:]
+		}
+	}
+	j.conversations[c.Key], j.dirty[c.Key] = c, true
+	nudge(j.changed)
+}
+
+func (j *journal) record(r store.Recall) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.recalls = append(j.recalls[max(0, len(j.recalls)-maxUnwritten):], r)
+	nudge(j.changed)
+}
+
+func (j *journal) timed(took time.Duration) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.latencies = append(j.latencies[max(0, len(j.latencies)-maxLatencies+1):], took)
+}
+
+func (j *journal) run(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-j.changed:
+		}
+		if pause(ctx, journalDelay) && j.flush() != nil && pause(ctx, tickEvery) {
+			nudge(j.changed)
+		}
+	}
+}
+
+// flush writes what is unwritten. What fails is kept for the next try.
+func (j *journal) flush() error {
+	j.writing.Lock()
+	defer j.writing.Unlock()
+	j.mu.Lock()
+	recalls, dirty := j.recalls, j.dirty
+	var conversations []store.Conversation
+	for key := range dirty {
+		if c, ok := j.conversations[key]; ok {
+			conversations = append(conversations, c)
+		}
+	}
+	j.recalls, j.dirty = nil, map[history.Key]bool{}
+	j.mu.Unlock()
+	if len(recalls)+len(conversations) == 0 {
+		return nil
+	}
+	err := j.kept.Journal(recalls, conversations, time.Now())
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if err != nil {
+		if j.failure == nil {
+			j.log.Error("writing the journal", "error", err)
+		}
+		j.recalls = append(recalls, j.recalls...)
+		maps.Copy(j.dirty, dirty)
+	}
+	j.failure = err
+	return err
+}
+
+// reload takes the store's word for the conversations, after some were erased.
+func (j *journal) reload() {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.load()
+}

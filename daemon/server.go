@@ -1,0 +1,161 @@
+package daemon
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sourcegraph/conc"
+	"github.com/sourcegraph/conc/panics"
+
+	"gander/daemon/process"
+	"gander/hookshim"
+)
+
+const (
+	// ioLimit is how long a client gets to send its request or take its reply.
+	ioLimit = 5 * time.Second
+	// maxClients bounds the requests in progress. Others wait in the backlog.
+	maxClients = 256
+)
+
+type handler func(ctx context.Context, body []byte) (any, error)
+
+type handlers map[string]handler
+
+// handle registers the function behind an operation.
+func handle[Request, Reply any](all handlers, op hookshim.Op[Request, Reply], f func(context.Context, Request) (Reply, error)) {
+	all[string(op)] = func(ctx context.Context, body []byte) (any, error) {
+		var request Request
+		if err := json.Unmarshal(body, &request); err != nil {
+			return nil, fmt.Errorf("bad %s request: %w", op, err)
+		}
+		return f(ctx, request)
+	}
+}
+
+type server struct {
+	path     string
+	log      *slog.Logger
+	handlers handlers
+	leave    func() // makes way for a daemon of another version
+
+	mu       sync.Mutex
+	listener net.Listener
+}
+
+// listen binds the socket. The lock is held, so any that is there is stale.
+func (s *server) listen() error {
+	if err := process.MakePrivate(filepath.Dir(s.path)); err != nil {
+		return err
+	}
+	_ = os.Remove(s.path)
+	listener, err := net.Listen("unix", s.path)
+	if err != nil {
+		return err
+	}
+	s.listener = listener
+	_ = os.Chmod(s.path, 0o600) // the folder is what keeps others out on every system
+	return nil
+}
+
+// mend binds the socket again if a cleaner of temporary files took it.
+func (s *server) mend() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, err := os.Lstat(s.path); err == nil || s.listener == nil {
+		return
+	}
+	_ = s.listener.Close()
+	if err := s.listen(); err != nil {
+		s.log.Error("the socket is gone", "error", err)
+		s.leave()
+	}
+}
+
+func (s *server) serve(ctx context.Context) {
+	context.AfterFunc(ctx, s.close)
+	var clients conc.WaitGroup
+	defer clients.Wait()
+	slots := make(chan struct{}, maxClients)
+	for {
+		s.mu.Lock()
+		listener := s.listener
+		s.mu.Unlock()
+		if listener == nil {
+			return
+		}
+		conn, err := listener.Accept()
+		if err != nil {
+			pause(ctx, 10*time.Millisecond) // closed, mended, or out of descriptors
+			continue
+		}
+		slots <- struct{}{}
+		clients.Go(func() {
+			defer func() { <-slots }()
+			s.answer(ctx, conn)
+		})
+	}
+}
+
+func (s *server) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.listener != nil {
+		_ = s.listener.Close()
+		s.listener = nil
+	}
+	if dir := filepath.Dir(s.path); strings.HasPrefix(filepath.Base(dir), "gander-") {
+		_ = os.Remove(dir) // a stand-in for a long path; any other is not empty
+	}
+}
+
+func (s *server) answer(ctx context.Context, conn net.Conn) {
+	defer func() { _ = conn.Close() }()
+	_ = conn.SetDeadline(time.Now().Add(ioLimit))
+	cancelRead := context.AfterFunc(ctx, func() { _ = conn.SetReadDeadline(time.Now()) })
+	header, body, err := hookshim.ReadRequest(conn)
+	cancelRead()
+	var trailer hookshim.Trailer
+	var reply any
+	switch {
+	case ctx.Err() != nil:
+		trailer.Leaving = true
+	case err != nil:
+	case header.Version != "" && header.Version != hookshim.Version:
+		s.log.Info("making way for another version", "version", header.Version)
+		s.leave()
+		trailer.Leaving = true
+	default:
+		reply, err = s.dispatch(ctx, header, body)
+	}
+	if err != nil {
+		trailer.Error, reply = err.Error(), nil
+	}
+	_ = conn.SetDeadline(time.Now().Add(ioLimit))
+	_ = hookshim.WriteMessage(conn, trailer, reply) // the client may have given up
+}
+
+func (s *server) dispatch(ctx context.Context, header hookshim.Header, body []byte) (reply any, err error) {
+	h := s.handlers[header.Op]
+	if h == nil {
+		return nil, fmt.Errorf("this daemon does not know %.40q: run `gander service restart`", header.Op)
+	}
+	// A daemon that was frozen wakes to requests whose gooses have moved on.
+	if header.Deadline != 0 && time.Now().UnixNano() > header.Deadline {
+		return nil, errors.New("the request came too late")
+	}
+	if panicked := panics.Try(func() { reply, err = h(ctx, body) }); panicked != nil {
+		s.log.Error("panic", "op", header.Op, "value", panicked.Value, "stack", string(panicked.Stack))
+		return nil, errors.New("gander hit a bug, which its log describes")
+	}
+	return reply, err
+}

@@ -1,0 +1,84 @@
+package daemon
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"gander/hookshim"
+	"gander/recall"
+	"gander/recall/store"
+)
+
+// statusDays is the length of the sparkline.
+const statusDays = 14
+
+// Status is what a daemon says of itself.
+type Status struct {
+	Daemon  Process       `json:"daemon"`
+	Index   recall.Status `json:"index"`
+	Recalls Recalls       `json:"recalls"`
+}
+
+// Process describes the daemon.
+type Process struct {
+	Running bool         `json:"running"`
+	PID     int          `json:"pid"`
+	Version string       `json:"version,omitempty"`
+	Started time.Time    `json:"started,omitzero"`
+	Socket  string       `json:"socket"`
+	Program string       `json:"program_stamp,omitempty"`
+	Env     hookshim.Env `json:"paths,omitempty"`
+	Error   string       `json:"error,omitempty"`
+}
+
+// Recalls describes recent prompts.
+type Recalls struct {
+	Last   *store.Recall `json:"last"`    // the last prompt that got a hit
+	PerDay []int         `json:"per_day"` // such prompts, oldest day first
+	// The time from a prompt hook's start to the daemon's answer.
+	Prompts      int     `json:"prompts_timed"`
+	MedianMillis float64 `json:"hook_median_ms"`
+	P95Millis    float64 `json:"hook_p95_ms"`
+}
+
+func (d *daemon) status(context.Context, None) (Status, error) {
+	status := Status{
+		Daemon: Process{
+			Running: true, PID: os.Getpid(), Version: hookshim.Version, Started: d.started,
+			Socket: d.paths.Socket(), Program: d.program, Env: d.env, Error: errorText(d.journal.flush()),
+		},
+		Index: d.memory.Status(),
+	}
+	last, err1 := d.memory.Kept.Recalls(1, true)
+	perDay, err2 := d.memory.Kept.RecallsPerDay(time.Now(), statusDays)
+	if err := cmp.Or(err1, err2); err != nil {
+		status.Daemon.Error = err.Error()
+	} else if status.Recalls.PerDay = perDay; len(last) > 0 {
+		status.Recalls.Last = &last[0]
+	}
+	d.journal.mu.Lock()
+	times := slices.Sorted(slices.Values(d.journal.latencies))
+	d.journal.mu.Unlock()
+	if n := len(times); n > 0 {
+		status.Recalls.Prompts = n
+		status.Recalls.MedianMillis, status.Recalls.P95Millis = millis(times[n/2]), millis(times[n*95/100])
+	}
+	return status, nil
+}
+
+func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// ProgramStamp changes when this program's file is replaced, even by a build
+// of the same version.
+func ProgramStamp() string {
+	path, _ := os.Executable() // Stat reports the failure
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%d-%d", info.Size(), info.ModTime().UnixNano())
+}

@@ -1,0 +1,313 @@
+// Package userfile changes files that belong to the user, who may be saving
+// them at the same moment.
+//
+// A change is written beside the file and swapped with it in one step, so a
+// reader sees one version or the other. Swapping, unlike renaming, hands back
+// the file that was displaced. If that is not what the change was made from,
+// someone saved in between, and the change is made again from their version.
+// Where the system cannot swap, the file is checked just before the rename.
+//
+// Modes are kept, and a symbolic link stays one.
+package userfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"gander/daemon/process"
+)
+
+const (
+	// MaxSize is the largest file that is edited.
+	MaxSize = 16 << 20
+	// attempts bounds the tries at a file that keeps changing.
+	attempts = 200
+	// writerWait is how long a program that has the file open gets to finish.
+	writerWait = 250 * time.Millisecond
+	tempMark   = ".gander-"
+)
+
+var (
+	errChanged = errors.New("it keeps changing")
+	// ErrHardLink is a file with another name, which a swap would part it from.
+	ErrHardLink = errors.New("it has other hard links, which rewriting it would break")
+)
+
+// Content is a file's text, or its absence.
+type Content struct {
+	Text   string
+	Exists bool
+}
+
+// Change turns a file's content into what it should be. It may be run again.
+type Change func(Content) (Content, error)
+
+// Read returns a file's content. A missing file is no error.
+func Read(path string) (Content, error) {
+	content, _, err := read(path, false)
+	return content, err
+}
+
+// Edit applies a change, and returns once it is on the disk. If the change
+// changes nothing, nothing is written.
+func Edit(path string, change Change) error {
+	settle, err := EditQuickly(path, change)
+	return errors.Join(err, settle())
+}
+
+// EditQuickly is Edit without the wait for the disk, which is left to settle.
+// Until then the displaced file is kept, for Recover to find after a power cut.
+func EditQuickly(path string, change Change) (settle func() error, err error) {
+	e := &edit{path: Target(path), change: change}
+	for range attempts {
+		if err = e.try(); !errors.Is(err, errChanged) {
+			break
+		}
+	}
+	if err != nil {
+		err = fmt.Errorf("cannot change %s: %w", path, err)
+		e.displaced = e.displaced[:max(0, len(e.displaced)-e.unmerged)] // leave what may be their only copy
+	}
+	return e.settle, err
+}
+
+// Target follows a link to the file that it names, which need not exist.
+func Target(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(next) {
+			dir, _ := filepath.EvalSymlinks(filepath.Dir(path)) // it exists, having held the link
+			next = filepath.Join(dir, next)
+		}
+		path = next
+	}
+	return path
+}
+
+type edit struct {
+	path      string
+	change    Change
+	displaced []string
+	unmerged  int // how many of displaced hold a save that is not yet back in the file
+}
+
+func (e *edit) try() error {
+	current, info, err := read(e.path, true)
+	if err != nil {
+		return err
+	}
+	wanted, err := e.change(current)
+	if err != nil || wanted == current {
+		return err
+	}
+	if current.Exists && links(info) > 1 {
+		return ErrHardLink
+	}
+	temp := tempName(e.path)
+	if wanted.Exists {
+		if err := write(temp, wanted.Text, info); err != nil {
+			if current.Exists && strings.HasPrefix(current.Text, wanted.Text) && unchanged(e.path, info) {
+				return os.Truncate(e.path, int64(len(wanted.Text))) // this works on a full disk
+			}
+			return err
+		}
+	}
+	displaced, err := replace(temp, e.path, info, wanted.Exists)
+	if !displaced {
+		_ = os.Remove(temp)
+		return err
+	}
+	e.displaced = append(e.displaced, temp)
+	saved, _, err := read(temp, true)
+	if err == nil && saved == current {
+		e.unmerged = 0
+		return nil
+	}
+	if e.unmerged++; err != nil {
+		return err
+	}
+	change := e.change
+	e.change = func(now Content) (Content, error) { return change(merge(current, saved, wanted, now)) }
+	return errChanged
+}
+
+// merge finds what the user meant when they saved over read as we wrote, and
+// the file has since become now.
+func merge(read, saved, wrote, now Content) Content {
+	if now == wrote {
+		return saved
+	}
+	if added, appended := strings.CutPrefix(now.Text, wrote.Text); appended && strings.HasPrefix(saved.Text, read.Text) {
+		return Content{saved.Text + added, true}
+	}
+	return now // a later save
+}
+
+// replace puts temp, or nothing, at path, if path is still the file that was
+// read. It reports whether temp now names the file that was there.
+func replace(temp, path string, was os.FileInfo, exists bool) (displaced bool, err error) {
+	switch {
+	case was == nil:
+		if err = os.Link(temp, path); errors.Is(err, fs.ErrExist) {
+			return false, errChanged
+		} else if err != nil { // a file system without links
+			err = os.Rename(temp, path)
+		}
+		return false, err
+	case !unchanged(path, was):
+		return false, errChanged
+	case !exists:
+		err = os.Rename(path, temp)
+		return err == nil, err
+	case swap(temp, path) == nil:
+		return true, nil
+	}
+	if err := flush(temp); err != nil {
+		return false, err
+	}
+	if !unchanged(path, was) {
+		return false, errChanged
+	}
+	return false, rename(temp, path)
+}
+
+func unchanged(path string, was os.FileInfo) bool {
+	now, err := os.Lstat(path)
+	return err == nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime())
+}
+
+func (e *edit) settle() error {
+	if len(e.displaced) == 0 {
+		return nil
+	}
+	err := flush(e.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	for _, path := range e.displaced {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return err
+}
+
+func flush(path string) error {
+	file, err := os.OpenFile(path, flushMode, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
+
+func read(path string, whole bool) (Content, os.FileInfo, error) {
+	file, err := os.OpenFile(path, readMode, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Content{}, nil, nil
+	} else if err != nil {
+		return Content{}, nil, err
+	}
+	defer func() { _ = file.Close() }()
+	for began := time.Now(); whole && beingWritten(file) && time.Since(began) < writerWait; {
+		time.Sleep(100 * time.Microsecond)
+	}
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return Content{}, nil, err
+	case !info.Mode().IsRegular():
+		return Content{}, nil, errors.New("it is not a regular file")
+	case info.Size() > MaxSize:
+		return Content{}, nil, fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
+	}
+	data := make([]byte, info.Size())
+	n, err := io.ReadFull(file, data)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil // it shrank, which the check before replacing it will see
+	}
+	return Content{string(data[:n]), true}, info, err
+}
+
+var tempSerial atomic.Int64
+
+func tempName(path string) string {
+	dir, name := filepath.Split(path)
+	return fmt.Sprintf("%s.%s%s%d-%d", dir, name, tempMark, os.Getpid(), tempSerial.Add(1))
+}
+
+func write(temp, text string, like os.FileInfo) error {
+	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+	file, err := os.OpenFile(temp, flags, 0o600)
+	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(filepath.Dir(temp), 0o700) == nil {
+		file, err = os.OpenFile(temp, flags, 0o600)
+	}
+	if err != nil {
+		return err
+	}
+	if _, err = file.WriteString(text); err == nil && like != nil {
+		copyOwner(file, like)
+		err = file.Chmod(like.Mode())
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(temp)
+	}
+	return err
+}
+
+// Recover clears up after a process that died while editing path. If a power
+// cut left the file empty, the displaced copy is put back.
+func Recover(path string) error {
+	path = Target(path)
+	dir, name := filepath.Split(path)
+	entries, _ := os.ReadDir(dir) // no folder, nothing to recover
+	var errs []error
+	for _, entry := range entries {
+		rest, ours := strings.CutPrefix(entry.Name(), "."+name+tempMark)
+		owner, _, _ := strings.Cut(rest, "-")
+		if pid, err := strconv.Atoi(owner); !ours || err != nil || process.Alive(pid) {
+			continue
+		}
+		temp := filepath.Join(dir, entry.Name())
+		if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+			errs = append(errs, os.Rename(temp, path))
+		} else {
+			errs = append(errs, os.Remove(temp))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Rewritable says why Edit would refuse a file, or why it should be spared.
+func Rewritable(info os.FileInfo) error {
+	if links(info) > 1 {
+		return ErrHardLink
+	}
+	if info.Mode().Perm()&0o200 == 0 {
+		return errors.New("it is read-only")
+	}
+	return nil
+}
+
+// Overwrite replaces in one step a file that nobody else writes, and that
+// need not survive a power cut.
+func Overwrite(path, text string) error {
+	temp := tempName(path)
+	if err := write(temp, text, nil); err != nil {
+		return err
+	}
+	// Renaming over a file would make ext4 start writing it out first.
+	if swap(temp, path) == nil {
+		return os.Remove(temp)
+	}
+	return rename(temp, path)
+}
