@@ -14,6 +14,7 @@ import (
 
 // The operations that commands and the MCP server call.
 const (
+	PingOp   hookshim.Op[None, Ping]            = "ping"
 	StatusOp hookshim.Op[None, Status]          = "status"
 	StopOp   hookshim.Op[None, None]            = "stop"
 	ClearOp  hookshim.Op[None, None]            = "clear"
@@ -64,6 +65,7 @@ const questionWait = 3 * time.Second
 func (d *daemon) handlers() handlers {
 	all := handlers{}
 	handle(all, hookshim.HookOp, d.hook)
+	handle(all, PingOp, d.ping)
 	handle(all, StatusOp, d.status)
 	handle(all, IndexOp, d.index)
 	handle(all, SearchOp, d.search)

@@ -25,14 +25,12 @@ type Status struct {
 
 // Process describes the daemon.
 type Process struct {
-	Running bool         `json:"running"`
-	PID     int          `json:"pid"`
-	Version string       `json:"version,omitempty"`
-	Started time.Time    `json:"started,omitzero"`
-	Socket  string       `json:"socket"`
-	Program string       `json:"program_stamp,omitempty"`
-	Env     hookshim.Env `json:"paths,omitempty"`
-	Error   string       `json:"error,omitempty"`
+	Running bool      `json:"running"`
+	PID     int       `json:"pid"`
+	Version string    `json:"version,omitempty"`
+	Started time.Time `json:"started,omitzero"`
+	Socket  string    `json:"socket"`
+	Error   string    `json:"error,omitempty"`
 }
 
 // Recalls describes recent prompts.
@@ -45,11 +43,23 @@ type Recalls struct {
 	P95Millis    float64 `json:"hook_p95_ms"`
 }
 
+// Ping is what a daemon can say of itself at no cost.
+type Ping struct {
+	Program  string           `json:"program"` // its ProgramStamp when it started
+	Env      hookshim.Env     `json:"env"`
+	Indexing *recall.Progress `json:"indexing"`
+}
+
+func (d *daemon) ping(context.Context, None) (Ping, error) {
+	indexing, _ := d.memory.Health()
+	return Ping{d.program, d.env, indexing}, nil
+}
+
 func (d *daemon) status(context.Context, None) (Status, error) {
 	status := Status{
 		Daemon: Process{
 			Running: true, PID: os.Getpid(), Version: hookshim.Version, Started: d.started,
-			Socket: d.paths.Socket(), Program: d.program, Env: d.env, Error: errorText(d.journal.flush()),
+			Socket: d.paths.Socket(), Error: errorText(d.journal.flush()),
 		},
 		Index: d.memory.Status(),
 	}

@@ -19,7 +19,9 @@ import (
 // snapshot is written again. A restart indexes at most that many from the store.
 const snapshotAfter = 16
 
-func (m *Memory) snapshotDir() string { return filepath.Join(m.config.Dir, "snapshots") }
+const snapshotFolder = "snapshots"
+
+func (m *Memory) snapshotDir() string { return filepath.Join(m.config.Dir, snapshotFolder) }
 
 func (m *Memory) snapshotPath(project string) string {
 	name := sha256.Sum256([]byte(project))

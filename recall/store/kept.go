@@ -186,3 +186,26 @@ func insertBans(tx *sql.Tx, bans []Ban) error {
 	}
 	return nil
 }
+
+// PareKept empties the file in dir of all but the notes and the bans, and
+// reports whether a note or a forgotten session is among them.
+func PareKept(dir string) (worthKeeping bool, err error) {
+	if _, err := os.Stat(dir); err != nil {
+		return false, nil //nolint:nilerr // nothing was ever stored
+	}
+	k, _, err := OpenKept(dir)
+	if err != nil {
+		return false, err
+	}
+	err = k.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM notes) OR EXISTS (SELECT 1 FROM bans WHERE source = '')`).Scan(&worthKeeping)
+	if err == nil {
+		err = k.exec(`DELETE FROM deleted; DELETE FROM recalls; DELETE FROM recall_days; DELETE FROM conversations`)
+	}
+	return worthKeeping, errors.Join(err, k.Close())
+}
+
+// RemoveKept deletes the file in dir, which must be closed, and its copies.
+func RemoveKept(dir string) error {
+	path := filepath.Join(dir, keptFile)
+	return errors.Join(remove(path+".spare.json"), remove(path+".damaged"), remove(path))
+}

@@ -1,0 +1,130 @@
+package install
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"gander/daemon/gooseconf"
+	"gander/daemon/userfile"
+	"gander/hookshim"
+	"gander/recall/project"
+)
+
+// Finding is one way in which recall can fail without a sound.
+type Finding struct {
+	Check   string `json:"check"`
+	Problem string `json:"problem"`
+	Fix     string `json:"fix"`
+}
+
+// firstWithHooks is the minor version of goose 1 that brought plugin hooks.
+const firstWithHooks = 34
+
+const reinstall = "run `gander install`"
+
+// CheckGoose runs the goose at path to see whether it has hooks.
+func CheckGoose(path string) []Finding {
+	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
+	defer cancel()
+	out, err := exec.CommandContext(ctx, path, "--version").Output()
+	version := regexp.MustCompile(`(\d+)\.(\d+)\.\d+`).FindStringSubmatch(string(out))
+	if err != nil || version == nil {
+		return []Finding{{"goose", fmt.Sprintf("`%s --version` gives no version", path), "install goose again"}}
+	}
+	major, _ := strconv.Atoi(version[1])
+	minor, _ := strconv.Atoi(version[2])
+	if major < 1 || major == 1 && minor < firstWithHooks {
+		return []Finding{{"goose", fmt.Sprintf("goose %s is too old for hooks, which came in 1.%d", version[0], firstWithHooks), "run `goose update`"}}
+	}
+	return nil
+}
+
+// Check looks at the wiring as a goose started in dir would meet it.
+func (w Wiring) Check(dir string) []Finding {
+	var findings []Finding
+	if _, err := exec.LookPath("sh"); err != nil {
+		findings = append(findings, Finding{"sh", "there is no sh on PATH, and goose runs every hook through it", "put one on PATH; on Windows, Git for Windows has it"})
+	}
+	config, err := w.Layout.Load()
+	if err != nil {
+		findings = append(findings, Finding{"config", "goose cannot read " + err.Error(), "correct that line"})
+	}
+	findings = append(findings, w.checkHooks()...)
+	for _, place := range w.disabledIn(pluginName, config, dir) {
+		findings = append(findings, Finding{"plugin", "the plugin is disabled in " + place, "enable it there"})
+	}
+	local := filepath.Join(dir, ".agents", "plugins", pluginName)
+	if _, err := os.Stat(local); err == nil && !hookshim.SameFile(local, w.pluginDir()) {
+		findings = append(findings, Finding{"plugin", local + " hides gander's plugin in this folder", "rename or remove it"})
+	}
+	deja := filepath.Join(w.Layout.Plugins, "deja")
+	if _, err := os.Stat(deja); err == nil && len(w.disabledIn("deja", config, dir)) == 0 {
+		findings = append(findings, Finding{"deja", "deja's plugin also writes to goose's AGENTS.md and MOIM file", "uninstall deja from goose, or remove " + deja})
+	}
+	return findings
+}
+
+func (w Wiring) checkHooks() []Finding {
+	path := hooksPath(w.pluginDir())
+	var file hooksFile
+	data, err := os.ReadFile(path)
+	if _, noManifest := os.Stat(manifestPath(w.pluginDir())); err != nil || noManifest != nil {
+		return []Finding{{"plugin", "the plugin is not installed in " + w.pluginDir(), reinstall}}
+	}
+	if err := json.Unmarshal(data, &file); err != nil {
+		return []Finding{{"hook", path + " is not valid JSON", "remove it, and " + reinstall}}
+	}
+	for _, event := range hookEvents() {
+		rules := file.Hooks[event]
+		if len(rules) == 0 || len(rules[0].Hooks) == 0 {
+			return []Finding{{"hook", path + " has no " + event + " hook", reinstall}}
+		}
+		command := rules[0].Hooks[0].Command
+		if _, err := exec.LookPath(hookProgram(command)); err != nil {
+			return []Finding{{"hook", "the hooks run " + hookProgram(command) + ", which is gone or cannot be run", reinstall}}
+		}
+		if paths, _ := hookEnv(command).Paths(); paths != w.Paths {
+			return []Finding{{"hook", "the hooks use another gander folder than this shell does, " + paths.Data, "set the same variables as at install, or " + reinstall}}
+		}
+	}
+	return nil
+}
+
+// hookEnv is the inverse of hookCommand, for the paths.
+func hookEnv(command string) hookshim.Env {
+	var env hookshim.Env
+	for _, match := range regexp.MustCompile(`'`+hookshim.EnvFlag+`((?:'\\''|[^'])*)'`).FindAllStringSubmatch(command, -1) {
+		env = append(env, strings.ReplaceAll(match[1], `'\''`, "'"))
+	}
+	return env
+}
+
+// disabledIn lists the files that switch a plugin off.
+func (w Wiring) disabledIn(name string, config gooseconf.Config, dir string) []string {
+	var places []string
+	for path, entry := range config.Plugins {
+		if entry.Off() && project.Real(path) == project.Real(filepath.Join(w.Layout.Plugins, name)) {
+			places = append(places, w.Layout.YAML()+", under plugins")
+		}
+	}
+	local := filepath.Join(dir, ".config", "goose")
+	for _, path := range slices.Compact([]string{w.Layout.Settings, filepath.Join(local, "settings.json"), filepath.Join(local, "settings.local.json")}) {
+		var settings struct {
+			Disabled []string `json:"disabledPlugins"`
+		}
+		content, _ := userfile.Read(path) // goose ignores one that it cannot read
+		if json.Unmarshal([]byte(content.Text), &settings) == nil && slices.Contains(settings.Disabled, name) {
+			places = append(places, path+", under disabledPlugins")
+		}
+	}
+	return places
+}

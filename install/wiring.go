@@ -1,0 +1,103 @@
+package install
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gander/daemon/delivery"
+	"gander/daemon/gooseconf"
+	"gander/daemon/settings"
+	"gander/daemon/userfile"
+	"gander/hookshim"
+	"gander/install/yamledit"
+)
+
+// Wiring is one gander and the goose that it serves.
+type Wiring struct {
+	Env    hookshim.Env
+	Paths  hookshim.Paths
+	Layout gooseconf.Layout
+	// Program and Hook are the paths of gander and gander-hook.
+	Program, Hook string
+}
+
+// record is what uninstall needs in order to leave things as they were.
+type record struct {
+	// Folders did not exist before install.
+	Folders []string `json:"folders"`
+	// NoConfig says that config.yaml did not, and Sections how its parts stood.
+	NoConfig bool                       `json:"no_config"`
+	Sections map[string]yamledit.Origin `json:"sections"`
+}
+
+func (w Wiring) recordPath() string { return filepath.Join(w.Paths.Data, "before-install.json") }
+
+func (w Wiring) readRecord() (r record, found bool) {
+	data, err := os.ReadFile(w.recordPath())
+	found = err == nil && json.Unmarshal(data, &r) == nil
+	if r.Sections == nil {
+		r.Sections = map[string]yamledit.Origin{}
+	}
+	return r, found
+}
+
+// Installed reports whether goose has gander's hooks.
+func (w Wiring) Installed() bool {
+	_, err := os.Stat(hooksPath(w.pluginDir()))
+	return err == nil
+}
+
+// Install plans the wiring. others are folders that the caller may go on to
+// create, which uninstall should remove again.
+func (w Wiring) Install(others ...string) (*Plan, error) {
+	r, found := w.readRecord()
+	if !found {
+		r.NoConfig, r.Sections = w.configOrigins()
+	}
+	p := &Plan{}
+	p.own(manifestPath(w.pluginDir()), "goose plugin", pluginMark, manifestText(pluginName, "Recalls earlier goose sessions."))
+	p.own(hooksPath(w.pluginDir()), "hooks", hookMark, w.hooksText())
+	p.add(w.Paths.Settings(), "settings, all optional", func(now userfile.Content) (userfile.Content, error) {
+		if now.Exists {
+			return now, nil
+		}
+		return userfile.Content{Text: settings.Template, Exists: true}, nil
+	})
+	p.add(w.Layout.Hints(), "old recall cleared", delivery.WithoutOldHints(w.Layout.Hints()))
+
+	folders := append([]string{w.Paths.Data, w.Paths.State, w.Layout.Config}, others...)
+	for _, c := range p.Changes {
+		folders = append(folders, filepath.Dir(c.Path))
+	}
+	for _, dir := range folders {
+		r.Folders = append(r.Folders, missingFolders(dir)...)
+	}
+	slices.Sort(r.Folders)
+	r.Folders = slices.Compact(r.Folders)
+	changes := p.Changes
+	p.Changes = nil // the record is written first, so that a failed install can be undone
+	p.own(w.recordPath(), "record for uninstall", "", jsonText(r))
+	p.Changes = append(p.Changes, changes...)
+	return p.done()
+}
+
+// Uninstall plans the inverse of Install. Settings that the user has changed
+// stay, unless purge.
+func (w Wiring) Uninstall(purge bool) (*Plan, error) {
+	r, _ := w.readRecord()
+	p := &Plan{emptied: append(r.Folders, filepath.Dir(hooksPath(w.pluginDir())), w.pluginDir(), w.Paths.Config, w.Paths.Data, w.Paths.State)}
+	p.own(hooksPath(w.pluginDir()), "hooks", hookMark, "")
+	p.own(manifestPath(w.pluginDir()), "goose plugin", pluginMark, "")
+	w.editConfig(p, "gander's entries", func(now userfile.Content) (userfile.Content, error) { return w.withoutEntries(now, r) })
+	p.add(w.Paths.Settings(), "settings", func(now userfile.Content) (userfile.Content, error) {
+		// A link leads to a file that is the user's to delete.
+		if (purge || now.Text == settings.Template) && userfile.Target(w.Paths.Settings()) == w.Paths.Settings() {
+			return userfile.Content{}, nil
+		}
+		return now, nil
+	})
+	p.own(w.recordPath(), "record for uninstall", "", "")
+	return p.done()
+}
