@@ -1,0 +1,172 @@
+// Package cli is the gander program's commands. Each parses its flags, makes
+// one call and prints. Results go to stdout and the rest to stderr. The exit
+// status is 0 for success, 1 for failure and 2 for usage.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gander/hookshim"
+	"gander/recall"
+)
+
+// callLimit is how long a command waits for an answer that should be quick.
+const callLimit = 30 * time.Second
+
+func soon() time.Time { return time.Now().Add(callLimit) }
+
+// app is what the commands share.
+type app struct {
+	out, err *printer
+	json     bool
+	env      []string // from --env, in place of the process's
+	client   *hookshim.Client
+	started  bool // the command line was understood
+}
+
+// exitStatus ends the program with a status, having said all there is to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+// usageError is a command line that parses but makes no sense.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the gander program and returns its exit status.
+func Main(args []string) int {
+	a := &app{out: newPrinter(os.Stdout), err: newPrinter(os.Stderr)}
+	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") == "goose" { // started through a link
+		args = append([]string{"goose"}, args...)
+	}
+	root := a.root()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteC()
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	} else if err == nil {
+		return 0
+	}
+	a.err.line("gander: %s", err)
+	if _, misused := errors.AsType[usageError](err); misused || !a.started {
+		a.err.line("Run `%s --help` for usage.", cmd.CommandPath())
+		return 2
+	}
+	return 1
+}
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:           "gander",
+		Short:         "A memory for goose",
+		Long:          "gander keeps goose's history in a warm index and, at each prompt, hands goose\nthe earlier work that bears on it, or nothing. Start with `gander install`.",
+		Version:       hookshim.Version,
+		SilenceErrors: true, SilenceUsage: true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.connect() },
+	}
+	root.PersistentFlags().StringArrayVar(&a.env, "env", nil, "a path variable, as install writes them")
+	_ = root.PersistentFlags().MarkHidden("env") // it was just defined
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, c := range commands {
+			c.GroupID = title
+			root.AddCommand(c)
+		}
+	}
+	group("Set up", a.install(), a.uninstall(), a.goose(), a.shellInit())
+	group("Check", a.status(), a.doctor(), a.demo())
+	group("Ask the history", a.search())
+	group("The daemon", a.daemon(), a.service(), a.index())
+	root.AddCommand(a.version(), a.withdraw())
+	root.InitDefaultCompletionCmd()
+	for _, c := range root.Commands() {
+		if c.HasSubCommands() { // or a mistyped subcommand would print help and succeed
+			c.Args, c.RunE = cobra.NoArgs, func(c *cobra.Command, _ []string) error {
+				var names []string
+				for _, sub := range c.Commands() {
+					if sub.IsAvailableCommand() {
+						names = append(names, sub.Name())
+					}
+				}
+				return usagef("%s needs one of: %s", c.Name(), strings.Join(names, ", "))
+			}
+		}
+	}
+	return root
+}
+
+// connect resolves the paths. A shell that names no other history gets the one
+// that was named at install.
+func (a *app) connect() (err error) {
+	a.started = true
+	env := hookshim.Env(a.env)
+	if env == nil {
+		env = hookshim.ProcessEnv()
+	}
+	if a.client, err = hookshim.NewClient(env); err == nil && a.env == nil && len(env.Overrides()) == 0 {
+		a.client.Env = slices.Concat(env, hookshim.ReadInstallation(a.client.Paths).Env.Overrides())
+	}
+	return err
+}
+
+// reports gives a command --json.
+func (a *app) reports(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON")
+	return cmd
+}
+
+// report prints a value as JSON if that was asked for, and otherwise calls text.
+func (a *app) report(value any, text func()) error {
+	if a.json {
+		return a.out.json(value)
+	}
+	text()
+	return nil
+}
+
+// needs requires an argument that is not blank, and names it.
+func needs(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if strings.TrimSpace(strings.Join(args, "")) == "" {
+			return fmt.Errorf("%s needs %s", cmd.Name(), what)
+		}
+		return nil
+	}
+}
+
+// folder resolves a --project value. Empty is the current folder.
+func (a *app) folder(dir string) (string, error) {
+	return filepath.Abs(hookshim.ExpandHome(dir, a.home()))
+}
+
+func (a *app) home() string { return a.client.Env.Get("HOME") }
+
+// tilde shortens a path for reading.
+func (a *app) tilde(path string) string {
+	if rest, ok := strings.CutPrefix(path, a.home()+string(filepath.Separator)); ok {
+		path = "~" + string(filepath.Separator) + rest
+	}
+	return recall.Printable(path)
+}
+
+func (a *app) version() *cobra.Command {
+	return a.reports(&cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return a.report(struct {
+				Version string `json:"version"`
+			}{hookshim.Version}, func() { a.out.line("gander %s", hookshim.Version) })
+		},
+	})
+}

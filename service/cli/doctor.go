@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"gander/install"
+	"gander/service/setup"
+)
+
+func (a *app) doctor() *cobra.Command {
+	return a.reports(&cobra.Command{
+		Use: "doctor", Short: "Find what keeps recall from reaching goose", Args: cobra.NoArgs,
+		Long: "Check each way in which recall can fail silently, for a goose started from this\nshell in this folder. The exit status is 1 if anything is found.",
+		RunE: func(*cobra.Command, []string) error {
+			dir, err := a.folder("")
+			if err != nil {
+				return err
+			}
+			s := setup.New(a.client)
+			findings := s.CheckWiring(dir)
+			if s.Wiring.Installed() { // or it would start a daemon that nobody asked for
+				findings = append(findings, s.CheckDaemon()...)
+			}
+			err = a.report(struct {
+				OK       bool              `json:"ok"`
+				Findings []install.Finding `json:"findings"`
+			}{len(findings) == 0, findings}, func() {
+				if a.printFindings(findings); len(findings) == 0 {
+					a.out.line("%s Nothing stands between gander and goose.", a.out.paint(green, "✓"))
+				}
+			})
+			if err == nil && len(findings) > 0 {
+				return exitStatus(1)
+			}
+			return err
+		},
+	})
+}
+
+func (a *app) printFindings(findings []install.Finding) {
+	for _, f := range findings {
+		a.out.line("%s %s\n  Fix: %s", a.out.paint(red, "✗"), f.Problem, f.Fix)
+	}
+}

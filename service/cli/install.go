@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gander/daemon"
+	"gander/hookshim"
+	"gander/install"
+	"gander/recall"
+	"gander/service/setup"
+)
+
+func (a *app) install() *cobra.Command {
+	var noService, dryRun bool
+	cmd := a.reports(&cobra.Command{
+		Use: "install [goose]", Short: "Wire gander into goose, start it and index the history",
+		Args: onlyGoose, ValidArgs: []string{"goose"},
+		RunE: func(*cobra.Command, []string) error {
+			if a.env == nil {
+				a.client.Env = hookshim.ProcessEnv() // the paths in force now, not those of the last install
+			}
+			s := setup.New(a.client)
+			outcome, err := s.Install(!noService, dryRun)
+			if err != nil {
+				return err
+			}
+			if dryRun {
+				return a.report(outcome, func() { a.printDiffs(outcome) })
+			}
+			return a.finishInstall(s, outcome)
+		},
+	})
+	cmd.Flags().BoolVar(&noService, "no-service", false, "install no OS service; the hook starts the daemon")
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show the changes as a diff, and make none")
+	return cmd
+}
+
+func onlyGoose(_ *cobra.Command, args []string) error {
+	if len(args) > 1 || len(args) == 1 && args[0] != "goose" {
+		return errors.New("goose is the only agent that gander knows")
+	}
+	return nil
+}
+
+func (a *app) finishInstall(s setup.Setup, outcome setup.Outcome) error {
+	index, indexErr := a.catchUp(daemon.Index{})
+	findings := s.CheckWiring(a.home())
+	err := a.report(struct {
+		setup.Outcome
+		Index    recall.Status     `json:"index"`
+		Findings []install.Finding `json:"findings"`
+	}{outcome, index, findings}, func() {
+		a.printOutcome(outcome, "gander was already installed; nothing changed.")
+		if indexErr == nil {
+			a.out.line("Indexed %s.", summary(index))
+		}
+		a.printFindings(findings)
+		a.out.line("\nTry:\n" +
+			"  goose                   ask about something you solved before; each new hit\n" +
+			"                          changes the system prompt, which costs the prompt cache\n" +
+			"  gander goose            the same at no cost to the cache; `gander init --help`\n" +
+			"                          shows how to make it the default\n" +
+			"  gander log              see what was recalled, and why\n" +
+			"  gander search WORDS     look for yourself")
+	})
+	return errors.Join(err, indexErr)
+}
+
+func (a *app) printOutcome(outcome setup.Outcome, unchanged string) {
+	for _, c := range outcome.Changes {
+		a.out.line("%s %s %s", c.Action, a.tilde(c.Path), a.out.paint(faint, "("+c.What+")"))
+	}
+	if len(outcome.Changes) == 0 {
+		a.out.line("%s", unchanged)
+	}
+	for _, note := range outcome.Notes {
+		a.out.line("%s", note)
+	}
+}
+
+func (a *app) printDiffs(outcome setup.Outcome) {
+	for _, c := range outcome.Changes {
+		a.out.line("%s", strings.TrimSuffix(c.Diff(), "\n"))
+	}
+	for _, note := range outcome.Notes {
+		a.err.line("%s", note)
+	}
+	a.err.line("Dry run: %s would change.", count(len(outcome.Changes), "file"))
+}
+
+func (a *app) uninstall() *cobra.Command {
+	var purge bool
+	cmd := a.reports(&cobra.Command{
+		Use: "uninstall", Short: "Undo install", Args: onlyGoose,
+		RunE: func(*cobra.Command, []string) error {
+			outcome, err := setup.New(a.client).Uninstall(purge)
+			if err != nil {
+				return err
+			}
+			return a.report(outcome, func() { a.printOutcome(outcome, "gander was not installed.") })
+		},
+	})
+	cmd.Flags().BoolVar(&purge, "purge", false, "also remove notes, the forget list, settings and guard rules")
+	return cmd
+}

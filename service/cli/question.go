@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gander/daemon"
+	"gander/hookshim"
+	"gander/recall"
+)
+
+// asking is the flags that all questions to the history share.
+type asking struct {
+	all            bool
+	project, since string
+	limit          int
+}
+
+// asks makes a command that puts its arguments to the history. answer gets
+// the question once the daemon is ready for it.
+func (a *app) asks(cmd *cobra.Command, what string, answer func(daemon.Question) error) *cobra.Command {
+	var flags asking
+	cmd.Args = needs(what)
+	cmd.Flags().BoolVar(&flags.all, "all", false, "look in every project")
+	cmd.Flags().StringVar(&flags.project, "project", "", "look in the project of this `DIR`, not the current one")
+	cmd.Flags().StringVar(&flags.since, "since", "", "only since `WHEN`: 2026-03-01, 12h, 3d, 2w, 6mo, yesterday")
+	cmd.Flags().IntVarP(&flags.limit, "limit", "n", 10, "show at most `N` results")
+	_ = cmd.MarkFlagDirname("project") // it was just defined
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		q, err := a.question(flags, args)
+		if err == nil {
+			err = a.ready()
+		}
+		if err != nil {
+			return err
+		}
+		return answer(q)
+	}
+	return a.reports(cmd)
+}
+
+func (a *app) question(flags asking, args []string) (q daemon.Question, err error) {
+	q = daemon.Question{Text: strings.Join(args, " "), All: flags.all, Limit: flags.limit}
+	switch {
+	case flags.all && flags.project != "":
+		return q, usagef("--all and --project exclude each other")
+	case flags.limit < 1 || flags.limit > daemon.MaxLimit:
+		return q, usagef("--limit is %d: give a number from 1 to %d", flags.limit, daemon.MaxLimit)
+	case flags.since != "":
+		if q.Since, err = recall.ParseSince(flags.since, time.Now()); err != nil {
+			return q, usagef("--since: %w", err)
+		}
+	}
+	if q.Text == "-" {
+		piped, err := io.ReadAll(io.LimitReader(os.Stdin, hookshim.MaxPrompt+1))
+		if err != nil {
+			return q, fmt.Errorf("reading standard input: %w", err)
+		}
+		q.Text = string(piped)
+	}
+	if len(q.Text) > hookshim.MaxPrompt {
+		q.Text = q.Text[:hookshim.MaxPrompt]
+		a.err.line("Only the first %d KiB are searched for.", hookshim.MaxPrompt>>10)
+	}
+	q.Dir, err = a.folder(flags.project)
+	return q, err
+}
+
+// answered prints an answer and its caveats. With history unread, finding
+// nothing is a failure and not a result.
+func (a *app) answered(reply any, found int, caveats daemon.Caveats, none string, text func()) error {
+	if caveats.Error != "" && found == 0 {
+		return fmt.Errorf("%s\nRun `gander doctor`", caveats.Error)
+	}
+	if err := a.report(reply, text); err != nil {
+		return err
+	}
+	if found == 0 && caveats.Project != "" {
+		a.err.line("%s in %s.", none, a.tilde(caveats.Project))
+	} else if found == 0 {
+		a.err.line("%s.", none)
+	}
+	if p := caveats.Indexing; p != nil {
+		a.err.line("Still indexing (%d of %d sessions), so there may be more. `gander index` waits for it.", p.Done, p.Total)
+	}
+	if caveats.Error != "" {
+		a.err.line("There may be more: %s", caveats.Error)
+	}
+	return nil
+}
+
+// heading prints a session's id, date, project and title.
+func (a *app) heading(s recall.Session) {
+	a.out.line("%s  %s  %s  %s", a.out.paint(bold, s.ID), date(s.Time), a.out.paint(faint, a.tilde(s.Project)), s.Title)
+}

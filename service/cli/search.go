@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gander/daemon"
+	"gander/recall"
+)
+
+func (a *app) search() *cobra.Command {
+	return a.asks(&cobra.Command{
+		Use: "search QUERY", Short: "Search earlier sessions",
+		Long:    "Search earlier sessions of the current project. Words in double quotes must appear\nas written, and a typo is forgiven. A QUERY of - is read from standard input.",
+		Example: "  gander search jwt refresh bug\n  gander search --all '\"connection refused\" postgres last week'",
+	}, "a query", func(q daemon.Question) error {
+		reply, err := daemon.SearchOp.Call(a.client, soon(), q)
+		if err != nil {
+			return err
+		}
+		if reply.Corrected != "" {
+			a.err.line("Showing results for: %s", reply.Corrected)
+		}
+		err = a.answered(reply, len(reply.Hits)+len(reply.Notes), reply.Caveats, "No hits", func() { a.printHits(reply, cmp.Or(reply.Corrected, q.Text)) })
+		if len(reply.Elsewhere) > 0 {
+			for i, name := range reply.Elsewhere {
+				reply.Elsewhere[i] = a.tilde(name)
+			}
+			a.err.line("There are hits elsewhere: %s. Add --all to see them.", strings.Join(reply.Elsewhere, ", "))
+		}
+		return err
+	})
+}
+
+func (a *app) printHits(reply daemon.SearchReply, query string) {
+	for _, note := range reply.Notes {
+		a.out.line("%s %d  %s\n", a.out.paint(bold, "note"), note.ID, a.highlight(note.Text, query))
+	}
+	for i, hit := range reply.Hits {
+		if i > 0 {
+			a.out.line("")
+		}
+		a.heading(hit.Session)
+		for _, excerpt := range hit.Excerpts {
+			label, text, _ := strings.Cut(excerpt, " ")
+			a.out.line("  %s %s", a.out.paint(faint, label), a.highlight(text, query))
+		}
+		if len(hit.Copies) > 0 {
+			a.out.line("  %s %s", a.out.paint(faint, "also in:"), strings.Join(hit.Copies, ", "))
+		}
+	}
+}
+
+func (a *app) highlight(text, query string) styled {
+	text = recall.Printable(text)
+	var out styled
+	at := 0
+	for _, span := range recall.Spans(query, text) {
+		out, at = out+styled(text[at:span[0]])+a.out.paint(yellow, text[span[0]:span[1]]), span[1]
+	}
+	return out + styled(text[at:])
+}

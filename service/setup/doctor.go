@@ -1,0 +1,88 @@
+package setup
+
+import (
+	"errors"
+	"time"
+
+	"gander/daemon"
+	"gander/daemon/delivery"
+	"gander/daemon/settings"
+	"gander/hookshim"
+	"gander/install"
+	"gander/recall/history"
+	"gander/recall/project"
+	"gander/recall/store"
+	"gander/service/wrapper"
+)
+
+// Settings are those in force.
+func (s Setup) Settings() settings.Loaded {
+	return settings.Load(s.Client.Paths, s.Client.Env.Get("HOME"))
+}
+
+// Reach is how recall would get to a goose started from this shell.
+func (s Setup) Reach() delivery.Reach {
+	return daemon.NewInspector(s.Client.Env, s.Client.Paths).Inspect(hookshim.GooseFromEnviron(), history.Live{}, s.Settings().AllowTracked)
+}
+
+// CheckWiring finds what would keep recall from a goose started in dir, short
+// of asking the daemon.
+func (s Setup) CheckWiring(dir string) []install.Finding {
+	findings := []install.Finding{}
+	add := func(check, problem, fix string) {
+		findings = append(findings, install.Finding{Check: check, Problem: problem, Fix: fix})
+	}
+	if goose, err := wrapper.FindGoose(); err != nil {
+		add("goose", "goose is not on PATH", "install goose's command line, or add its folder to PATH")
+	} else {
+		findings = append(findings, install.CheckGoose(goose)...)
+	}
+	findings = append(findings, s.Wiring.Check(dir)...)
+	reach := s.Reach()
+	if fix := reach.Agents.Fix; fix != "" {
+		if reach.MOIM.Problem == "" {
+			fix += "; until then, recall reaches only `gander goose`, through the MOIM file"
+		}
+		add("agents_md", reach.Agents.Problem, fix)
+	}
+	if fix := reach.MOIM.Fix; fix != "" {
+		if reach.Agents.Works() {
+			fix += "; until then, recall goes through AGENTS.md"
+		}
+		add("moim", reach.MOIM.Problem, fix)
+	}
+	loaded := s.Settings()
+	if loaded.Err != nil {
+		add("settings", loaded.Err.Error(), "correct that line; until then the last good settings hold")
+	}
+	if loaded.Excludes(project.Of(dir, s.Client.Env.Get("HOME")), dir) {
+		add("settings", "this project is excluded from recall", "take it out of exclude in "+s.Client.Paths.Settings())
+	}
+	if s.Client.Paths.Paused() {
+		add("paused", "gander is paused", "run `gander unpause`")
+	}
+	return findings
+}
+
+// CheckDaemon starts the daemon as a hook would, and has it read every source.
+func (s Setup) CheckDaemon() []install.Finding {
+	finding := func(check string, problem, fix string) []install.Finding {
+		return []install.Finding{{Check: check, Problem: problem, Fix: fix}}
+	}
+	if !daemon.Locked(s.Client.Paths) {
+		if err := store.CheckVersion(s.Client.Paths.Data); errors.Is(err, store.ErrNewer) {
+			return finding("store", err.Error(), "upgrade gander")
+		}
+	}
+	if _, err := daemon.PingOp.Call(s.Client, time.Now().Add(2*probeLimit), daemon.None{}); err != nil {
+		return finding("daemon", err.Error(), "run `gander service restart`")
+	}
+	const fix = "check that the file can be read, that goose opens it, and that the disk has room"
+	if _, err := daemon.IndexOp.Call(s.Client, time.Time{}, daemon.Index{}); err != nil {
+		return finding("store", err.Error(), fix)
+	}
+	if status, err := daemon.StatusOp.Ask(s.Client, time.Now().Add(probeLimit), daemon.None{}); err == nil && status.Daemon.Error != "" {
+		return finding("store", status.Daemon.Error, fix)
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"gander/daemon"
+	"gander/daemon/delivery"
+	"gander/hookshim"
+	"gander/recall"
+	"gander/recall/history"
+	"gander/recall/store"
+)
+
+// Status is everything that `gander status` shows.
+type Status struct {
+	daemon.Status
+	Service  ServiceStatus  `json:"service"`
+	Delivery DeliveryStatus `json:"delivery"`
+	Settings SettingsStatus `json:"settings"`
+}
+
+// ServiceStatus describes the OS service.
+type ServiceStatus struct {
+	Installed bool   `json:"installed"`
+	Manager   string `json:"manager"`
+	Location  string `json:"location"`
+}
+
+// DeliveryStatus says how recall reaches goose.
+type DeliveryStatus struct {
+	Hooks  bool `json:"hooks_installed"`
+	Paused bool `json:"paused"`
+	delivery.Reach
+}
+
+// SettingsStatus describes the settings file.
+type SettingsStatus struct {
+	Path  string `json:"path"`
+	Error string `json:"error,omitempty"`
+}
+
+// Status asks the daemon, or if it is down looks at the files. It starts nothing.
+func (s Setup) Status() Status {
+	paths := s.Client.Paths
+	status := Status{
+		Service:  ServiceStatus{s.Service.Current().Exists, s.Service.Manager(), s.Service.Location()},
+		Delivery: DeliveryStatus{s.Wiring.Installed(), paths.Paused(), s.Reach()},
+		Settings: SettingsStatus{Path: paths.Settings()},
+	}
+	if err := s.Settings().Err; err != nil {
+		status.Settings.Error = err.Error()
+	}
+	var err error
+	if status.Status, err = daemon.StatusOp.Ask(s.Client, time.Now().Add(probeLimit), daemon.None{}); err == nil {
+		return status
+	}
+	status.Daemon.Socket = paths.Socket()
+	if !errors.Is(err, hookshim.ErrDown) {
+		status.Daemon.Error = err.Error()
+	}
+	status.Index = s.indexAtRest()
+	return status
+}
+
+func (s Setup) indexAtRest() recall.Status {
+	records, err := store.PeekRecords(s.Client.Paths.Data)
+	index := recall.Summarise(func(yield func(*store.Record) bool) {
+		for i := range records {
+			yield(&records[i])
+		}
+	})
+	for _, source := range history.Locate(s.Client.Env.Get).Sources() {
+		if _, failure := source.List(context.Background(), true); failure != nil {
+			err = errors.Join(err, fmt.Errorf("cannot read %s: %w", source.Path(), failure))
+		}
+		_ = source.Close() // it was only read
+	}
+	if err != nil {
+		index.Error = err.Error()
+	}
+	return index
+}
