@@ -8,15 +8,16 @@ import (
 
 	"gander/recall/history"
 	"gander/recall/store"
-	"gander/recall/token"
 )
 
 // excerpt is the part of a session that bears on a query.
 type excerpt struct {
 	record    *store.Record
+	turn      int // its first entry
 	time      int64
 	asked     []string // sentences
 	concluded []string
+	answered  bool     // the model replied, if only with "Done."
 	seen      []string // the matching entry, where it is neither of those
 	commands  []string
 	files     []string
@@ -27,12 +28,13 @@ const scanned = 16 << 10
 
 func newExcerpt(r *store.Record, entries []history.Entry, at int) excerpt {
 	const commands, files = 2, 4
-	t := turnAround(entries, at)
+	t, start := turnAround(entries, at)
 	asked := t.asked()
 	e := excerpt{
-		record: r, time: cmp.Or(entries[at].Time, r.Ended), asked: sentences(asked[:min(len(asked), scanned)]),
+		record: r, turn: start, time: cmp.Or(entries[at].Time, r.Ended), asked: sentences(asked[:min(len(asked), scanned)]),
 		concluded: t.concluded(), commands: t.worked(commands), files: t.changed(r.Dir),
 	}
+	e.answered = slices.ContainsFunc(t, func(e history.Entry) bool { return e.Kind == history.Assistant })
 	e.files = e.files[:min(len(e.files), files)]
 	switch match := entries[at]; {
 	case match.Kind == history.Assistant:
@@ -164,32 +166,4 @@ func around(sentence string, q *query, limit int) string {
 		break
 	}
 	return clip(sentence, limit)
-}
-
-// gist is the distinct terms of some sentences, sorted.
-type gist []token.Term
-
-func gistOf(sentences []string) gist {
-	const enough = 1 << 10
-	text := strings.Join(sentences, "\n")
-	var g gist
-	for _, t := range tokenize(text[:min(len(text), enough)]) {
-		g = append(g, t.Term)
-	}
-	slices.Sort(g)
-	return slices.Compact(g)
-}
-
-// likeness is the share of their terms that two gists have in common.
-func (g gist) likeness(other gist) float64 {
-	shared := 0
-	for _, term := range g {
-		if _, ok := slices.BinarySearch(other, term); ok {
-			shared++
-		}
-	}
-	if len(g)+len(other) == 0 {
-		return 1
-	}
-	return float64(shared) / float64(len(g)+len(other)-shared)
 }

@@ -17,7 +17,8 @@ const genericWords = `
 	find come work seem happen remember remind recall decide understand explain describe summarise summarize summary
 	fix solve resolve change update add remove delete create write read check run test build implement revert undo redo
 	retry commit push finish handle bug issue problem error fail broken code file project option approach solution
-	new old better best many much lot little bit`
+	new old better best many much lot little bit awesome excellent interesting brilliant wonderful fantastic
+	whatever exactly absolutely definitely correct sound agree appreciate nevermind goodbye morning refactor clean`
 
 var genericTerms = sync.OnceValue(func() map[token.Term]bool {
 	terms := map[token.Term]bool{}

@@ -65,7 +65,7 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 	if len(matches) == 0 {
 		return nil, "no earlier session has the prompt's words"
 	}
-	found := m.admit(matches, p.Strictness, self)
+	found := m.admit(q, matches, p.Strictness, self)
 	if len(found) == 0 {
 		return nil, fmt.Sprintf("the best match is too weak: it has only %s (%.0f%% of the prompt)",
 			strings.Join(q.matchedWords(matches[0]), ", "), 100*matches[0].Coverage)
@@ -73,7 +73,7 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 	found.laterFirst(q)
 	// What was given is dropped last, so that weaker hits do not take its place.
 	found = slices.DeleteFunc(found, func(c candidate) bool {
-		return slices.ContainsFunc(p.Given, func(ref string) bool { return ref == c.record.Ref() || slices.Contains(c.copies, ref) })
+		return slices.ContainsFunc(p.Given, func(ref string) bool { return ref == c.ref || slices.Contains(c.copies, ref) })
 	})
 	if len(found) == 0 {
 		return nil, "the model already has what matches"
@@ -84,6 +84,7 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 		// The best hit gets a double share.
 		share := min(room, room*(2-min(i, 1))/(len(found)-i+1-min(i, 1)))
 		line := lineOf(c.record, c.line(q, share-len("\n")))
+		line.Ref = c.ref
 		hits, room = append(hits, Hit{line, q.matchedWords(c.Match)}), room-len(line.Text)-len("\n")
 	}
 	return hits, ""
@@ -93,23 +94,35 @@ func lineOf(r *store.Record, text string) store.Line {
 	return store.Line{Text: text, Ref: r.Ref(), Key: r.Key, Read: r.Cursor}
 }
 
-// admit returns the first matches that pass the gate and can be quoted.
-func (m *Memory) admit(matches []index.Match, strictness Strictness, self *store.Record) candidates {
-	var found candidates
+// admit returns the first matches that pass the gate and can be quoted. A
+// session that only asked the same thing is a hit if there is no other.
+func (m *Memory) admit(q *query, matches []index.Match, strictness Strictness, self *store.Record) candidates {
+	var found, echoes candidates
 	var best float64
 	for _, match := range matches {
 		if len(found) == MaxHits {
 			break
 		}
-		if !strictness.admits(match, best) {
+		if !strictness.admits(q, match, best) {
 			continue
 		}
 		r, entries := m.quotable(match.Doc, !match.Talk)
 		if r == nil || match.Entry >= len(entries) || inherited(self, r, entries[match.Entry]) {
 			continue
 		}
-		best = max(best, match.Score)
-		found.add(newCandidate(match, newExcerpt(r, entries, match.Entry)))
+		c := newCandidate(match, newExcerpt(r, entries, match.Entry))
+		if self != nil && r.Key == self.Key {
+			c.ref += fmt.Sprint("#", c.turn) // each of its own turns is a hit apart
+		}
+		if c.adds(q) {
+			best = max(best, match.Score)
+			found.add(c)
+		} else if len(echoes) < MaxHits {
+			echoes.add(c)
+		}
+	}
+	if len(found) == 0 {
+		return echoes
 	}
 	return found
 }

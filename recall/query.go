@@ -24,6 +24,7 @@ func tokenize(text string) []token.Token {
 // query is a prompt or a search, analysed.
 type query struct {
 	index.Query
+	text   string
 	byTerm map[token.Term]int
 	words  []word
 }
@@ -35,29 +36,37 @@ type word struct {
 	whole int // or -1
 }
 
+// What a term weighs in ranking, beside an ordinary one.
+const genericWeight, optionalWeight = 0.7, 0.5
+
 func parseQuery(text string, now time.Time) *query {
-	q := &query{byTerm: map[token.Term]int{}}
+	q := &query{text: text, byTerm: map[token.Term]int{}}
 	hint := findPeriod(text, now)
 	q.From, q.To = hint.from, hint.to
 	headline := 0
 	if line := firstLine(text); len(line) < len(strings.TrimSpace(text)) {
 		headline = len(line)
 	}
+	type use struct {
+		count    int
+		headline bool
+	}
+	var uses []use
 	previous, start, end := -1, int32(-1), int32(-1)
 	for _, t := range tokenize(text) {
-		optional := t.Extra || int(t.Start) >= hint.start && int(t.End) <= hint.end
 		i, seen := q.byTerm[t.Term]
 		if !seen {
-			if len(q.Terms) == maxQueryTerms {
+			if i = len(q.Terms); i == maxQueryTerms {
 				continue
 			}
-			i = len(q.Terms)
-			q.byTerm[t.Term] = i
-			q.Terms = append(q.Terms, index.QueryTerm{Term: t.Term, Optional: true, Generic: isGeneric(t.Term), Follows: previous})
+			smallNumber := t.End-t.Start <= 2 && text[t.Start] <= '9'
+			q.byTerm[t.Term], uses = i, append(uses, use{headline: int(t.End) <= headline})
+			q.Terms = append(q.Terms, index.QueryTerm{Term: t.Term, Optional: true, Generic: smallNumber || isGeneric(t.Term), Follows: previous})
 		}
-		term := &q.Terms[i]
-		term.Count++
-		term.Optional, term.Headline = term.Optional && optional, term.Headline || int(t.End) <= headline
+		uses[i].count++
+		if namesTime := int(t.Start) >= hint.start && int(t.End) <= hint.end; !t.Extra && !namesTime {
+			q.Terms[i].Optional = false
+		}
 		if t.Start != start || t.End != end {
 			start, end = t.Start, t.End
 			q.words = append(q.words, word{text: text[start:end], whole: -1})
@@ -66,6 +75,14 @@ func parseQuery(text string, now time.Time) *query {
 			w.whole = i
 		} else {
 			w.parts, previous = append(w.parts, i), i
+		}
+	}
+	for i, use := range uses {
+		t := &q.Terms[i]
+		if t.Weight = index.Damped(use.count, use.headline); t.Optional {
+			t.Weight *= optionalWeight
+		} else if isGeneric(t.Term) {
+			t.Weight *= genericWeight
 		}
 	}
 	return q

@@ -11,8 +11,8 @@ import (
 // is about something. "That didn't work" and "yes, go on" continue a turn.
 type turn []history.Entry
 
-// turnAround returns the turn that an entry is in.
-func turnAround(entries []history.Entry, at int) turn {
+// turnAround returns the turn that an entry is in, and where that starts.
+func turnAround(entries []history.Entry, at int) (t turn, start int) {
 	opens := func(i int) bool { return entries[i].Kind == history.User && substantial(entries[i].Text) }
 	start, end := at, at+1
 	for start > 0 && !opens(start) {
@@ -21,14 +21,14 @@ func turnAround(entries []history.Entry, at int) turn {
 	for end < len(entries) && !opens(end) {
 		end++
 	}
-	return entries[start:end]
+	return entries[start:end], start
 }
 
 // turns splits a session.
 func turns(entries []history.Entry) []turn {
 	var all []turn
 	for len(entries) > 0 {
-		t := turnAround(entries, 0)
+		t, _ := turnAround(entries, 0)
 		all, entries = append(all, t), entries[len(t):]
 	}
 	return all

@@ -3,34 +3,39 @@ package index
 import (
 	"cmp"
 	"math"
-	"os"
 	"slices"
-	"strconv"
-	"sync"
 
 	"gander/recall/token"
 )
 
-var Tune sync.Map
-
-func P(name string, def float64) float64 {
-	if v, ok := Tune.Load(name); ok {
-		return v.(float64)
-	}
-	if f, err := strconv.ParseFloat(os.Getenv("P_"+name), 64); err == nil {
-		return f
-	}
-	return def
-}
+// A document's score is the sum of four views of it: BM25 of its best passage,
+// of its best three neighbouring passages, and of the whole, and the cosine
+// between the whole and the query. The first two keep a long session from
+// matching on scattered words. The cosine is what ranks a pasted report.
+//
+// Ranking makes two passes. The first is over every posting, and cheap. The
+// second, in passages.go, is over the few documents that the first picks.
+const (
+	// BM25's constants. Within one passage a word said twice means little more.
+	k1, passageK1, lengthNorm = 1.2, 0.6, 0.75
+	// cosineWeight brings the cosine, at most 1, to the scale of the others.
+	cosineWeight = 4
+	// priorPassages are imagined passages that hold none of the query's terms.
+	// They let a word be rare in a history of two sessions.
+	priorPassages = 200
+	// headlineCount is added to the count of a word that names the subject.
+	headlineCount = 2
+	// maxTerms is how many of a long query's terms are scored, the rarest.
+	maxTerms = 96
+)
 
 // QueryTerm is one distinct term of a query.
 type QueryTerm struct {
-	Term     token.Term
-	Count    int
-	Headline bool // it is in the query's first line
+	Term   token.Term
+	Weight float64
 	// Optional terms add to a match, and their absence takes nothing away.
 	Optional bool
-	// Generic terms would fit any request, however rare they are here.
+	// Generic terms would fit any request, and so are weak Evidence.
 	Generic bool
 	// Follows is the index of the term just before it in the query, or -1.
 	Follows int
@@ -44,43 +49,43 @@ type Query struct {
 	// Entries says how many of a document's leading entries may match.
 	// Nil allows all.
 	Entries func(Doc) int
-	// Depth is how many documents are ranked in full.
+	// Depth is how many documents the second pass looks at.
 	Depth int
 }
 
 // Match is a document's standing for a query.
 type Match struct {
 	Doc   Doc
-	Entry int // where it matches best
-	Talk  bool
+	Entry int  // where it matches best
+	Talk  bool // whether that is conversation
 	Score float64
 	// Terms are the indexes of the query's terms that it holds.
 	Terms []int
 	Evidence
 }
 
-// Evidence measures a match on scales that mean the same for every query.
+// Evidence measures a match on scales that mean the same for every query and
+// for every size of history.
 type Evidence struct {
+	// Coverage is the share of the query, by rarity, that is in one place.
 	Coverage float64
-	Shared   int
-	Mass     float64
-	Cosine   float64
-	Pairs    int
-	Head     float64
-	Local    float64
-	Dense    float64
+	// Shared counts the terms in that place that are not generic.
+	Shared int
+	// Rarity is what they add up to, where a term found once is 1.
+	Rarity float64
+	// Likeness is how much that place and the query are about each other.
+	Likeness float64
+	// Cosine is the same for the whole document.
+	Cosine float64
 }
 
-const maxTerms = 96
-
-var HeadW uint32 = 2
-
-// weight is what a posting adds to its term's count.
-func (p posting) weight() uint32 {
-	if p.headline {
-		return uint32(p.count) + HeadW
+// Damped is the weight of a term that occurs count times, if it is in the
+// headline or not.
+func Damped(count int, headline bool) float64 {
+	if headline {
+		count += headlineCount
 	}
-	return max(1, uint32(p.count))
+	return damped(uint32(count))
 }
 
 func damped(count uint32) float64 {
@@ -97,193 +102,56 @@ var dampedTable = func() (table [64]float64) {
 	return table
 }()
 
-type term struct {
-	QueryTerm
-	index             int
-	postings          []posting
-	docs              float64
-	passages          float64
-	weight            float64
-	rarity, docRarity float64
-}
-
-type passageScore struct {
-	alone, window float64
-	covered       float64
-	local         float64
-	shared, pairs int32
-	count         uint32
+// weight is what a posting adds to its term's count.
+func (p posting) weight() uint32 {
+	if p.headline {
+		return uint32(p.count) + headlineCount
+	}
+	return max(1, uint32(p.count))
 }
 
 func idf(holding, all float64) float64 { return math.Log(1 + (all-holding+0.5)/(holding+0.5)) }
 
-func saturate(count, length, average, k, b float64) float64 {
-	return count * (k + 1) / (count + k*(1-b+b*length/average))
+// saturate is BM25's term frequency, for a text of relative length.
+func saturate(count uint32, relativeLength, k float64) float64 {
+	return float64(count) * (k + 1) / (float64(count) + k*(1-lengthNorm+lengthNorm*relativeLength))
+}
+
+// term is a QueryTerm with its statistics.
+type term struct {
+	QueryTerm
+	index    int
+	postings []posting
+	// Its weight, times its rarity among passages and among documents.
+	inPassage, inDocument float64
+	evidence              float64
+}
+
+// ranking is one query under way.
+type ranking struct {
+	*view
+	Query
+	terms []term // those that occur
+	// Sums over the query's terms, by which scores are scaled.
+	weight, evidence, norm float64
+	rarest                 float64
 }
 
 // Rank returns the best matches, best first.
 func Rank(shards []Shard, q Query) []Match {
-	v := open(shards)
-	defer v.close()
-	prior := P("prior", 50)
-	var terms []term
-	var total, norm float64
-	qh, gen := P("qhead", 2), P("generic", 0.4)
-	for i, qt := range q.Terms {
-		t := term{QueryTerm: qt, index: i, postings: v.load(qt.Term)}
-		for r := range v.runs(t.postings) {
-			t.docs++
-			t.passages += float64(len(r.postings))
-		}
-		c := uint32(qt.Count)
-		if qt.Headline {
-			c += uint32(qh)
-		}
-		t.weight = damped(c)
-		if qt.Optional {
-			t.weight *= P("opt", 0.5)
-		}
-		if qt.Generic {
-			t.weight *= gen
-		}
-		t.rarity, t.docRarity = idf(t.passages, v.passages+prior), idf(t.docs, v.living)
-		if !qt.Optional {
-			total += t.weight * t.rarity
-		}
-		if !qt.Optional || t.docs > 0 {
-			norm += t.weight * t.rarity * t.weight * t.rarity
-		}
-		if t.docs > 0 {
-			terms = append(terms, t)
-		}
-	}
-	if len(terms) > maxTerms {
-		slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(b.weight*b.rarity, a.weight*a.rarity) })
-		terms = terms[:maxTerms]
-		slices.SortFunc(terms, func(a, b term) int { return a.index - b.index })
-	}
-	dk, db, mixr := P("dk", 1.2), P("db", 0.75), P("mix", 0.5)
-	for _, t := range terms {
-		w := float32(t.weight * t.rarity)
-		for r := range v.runs(t.postings) {
-			var count uint32
-			for _, p := range r.postings {
-				count += p.weight()
-				v.sums[p.passage] += w
-				r.doc.best = max(r.doc.best, v.sums[p.passage])
-			}
-			r.doc.whole += t.weight * (mixr*t.docRarity + (1-mixr)*t.rarity) * saturate(float64(count), float64(r.doc.length), v.length/v.living, dk, db)
-			r.doc.cosine += t.weight * t.rarity * damped(count)
-		}
-	}
-	clear(v.sums)
-	var cands []*viewDoc
-	for i := range v.docs {
-		if d := &v.docs[i]; d.best > 0 && (q.Entries == nil || q.Entries(d.Doc) > 0) {
-			cands = append(cands, d)
-		}
-	}
-	slices.SortFunc(cands, func(a, b *viewDoc) int {
-		return cmp.Or(cmp.Compare(b.whole+float64(b.best), a.whole+float64(a.best)), Newer(a.Doc, b.Doc))
-	})
-	cands = cands[:min(len(cands), q.Depth)]
-	pk, pb, wk, wb := P("pk", 1.2), P("pb", 0.5), P("wk", 1.2), P("wb", 0.5)
-	wp, ww, wd, wc, wpair, wt := P("wp", 1), P("ww", 1), P("wd", 1), P("wc", 1), P("wpair", 0.5), P("wt", 0.5)
-	avg := v.length / v.passages
+	r := ranking{view: open(shards), Query: q}
+	defer r.close()
+	r.weigh()
 	var matches []Match
-	for _, d := range cands {
-		m := Match{Doc: d.Doc}
-		n := int(d.passages)
-		v.scores = slices.Grow(v.scores[:0], n)[:n]
-		sc := v.scores
-		clear(sc)
-		mine := make([][]posting, len(q.Terms))
-		for _, t := range terms {
-			lo, _ := slices.BinarySearchFunc(t.postings, d.start, func(p posting, at uint32) int { return cmp.Compare(p.passage, at) })
-			hi := lo
-			for hi < len(t.postings) && t.postings[hi].passage < d.end {
-				hi++
-			}
-			ps := t.postings[lo:hi]
-			if len(ps) == 0 {
-				continue
-			}
-			mine[t.index] = ps
-			m.Terms = append(m.Terms, t.index)
-			w := t.weight * t.rarity
-			head := false
-			for _, p := range ps {
-				u := int(p.passage - d.start)
-				head = head || p.headline
-				s := w * saturate(float64(p.weight()), float64(d.passage(uint32(u)).length), avg, pk, pb)
-				sc[u].alone += s
-				if !t.Optional {
-					sc[u].local += w
-				}
-				if t.Follows >= 0 && p.count > 0 {
-					for _, o := range mine[t.Follows] {
-						if o.passage == p.passage && p.position == o.position+1 {
-							sc[u].alone += wpair * w
-							sc[u].pairs++
-						}
-					}
-				}
-				for x := max(0, u-1); x <= min(n-1, u+1); x++ {
-					sc[x].count += p.weight()
-				}
-			}
-			if head && !t.Optional {
-				m.Head += w / total
-			}
-			for _, p := range ps {
-				u := int(p.passage - d.start)
-				for x := max(0, u-1); x <= min(n-1, u+1); x++ {
-					if sc[x].count == 0 {
-						continue
-					}
-					l := 0.0
-					for y := max(0, x-1); y <= min(n-1, x+1); y++ {
-						l += float64(d.passage(uint32(y)).length)
-					}
-					sc[x].window += w * saturate(float64(sc[x].count), l, 3*avg, wk, wb)
-					sc[x].count = 0
-					if !t.Optional {
-						sc[x].covered += w
-						if !t.Generic {
-							sc[x].shared++
-						}
-					}
-				}
-			}
-		}
-		limit := math.MaxInt
-		if q.Entries != nil {
-			limit = q.Entries(d.Doc)
-		}
-		var ba, bw float64
-		for u, s := range sc {
-			if int(d.passage(uint32(u)).entry) >= limit {
-				continue
-			}
-			if s.alone > ba {
-				ba, m.Entry = s.alone, int(d.passage(uint32(u)).entry)
-				m.Talk = d.passage(uint32(u)).talk
-				m.Pairs = int(s.pairs)
-				m.Dense = s.local / float64(d.passage(uint32(u)).length)
-			}
-			bw = max(bw, s.window)
-			m.Local = max(m.Local, s.local/total)
-			if c := s.covered / total; c > m.Coverage {
-				m.Coverage, m.Shared, m.Mass = c, int(s.shared), s.covered/idf(1, v.passages+prior)
-			}
-		}
-		if ba == 0 {
+	for _, d := range r.shortlist() {
+		m, score := r.bestPassages(d)
+		if score == 0 {
 			continue
 		}
-		m.Cosine = d.cosine / float64(d.norm) / math.Sqrt(norm)
-		m.Score = (wp*ba+ww*bw+wd*d.whole)/total + wc*m.Cosine
-		if q.To != 0 && d.Ended >= q.From && d.Started <= q.To {
-			m.Score *= 1 + wt
+		m.Cosine = d.cosine / float64(d.norm) / r.norm
+		m.Score = (score+d.whole)/r.weight + cosineWeight*m.Cosine
+		if r.inPeriod(d) {
+			m.Score = 2*m.Score + 1
 		}
 		matches = append(matches, m)
 	}
@@ -291,4 +159,80 @@ func Rank(shards []Shard, q Query) []Match {
 	return matches
 }
 
+// Newer orders documents by their last message, newest first.
 func Newer(a, b Doc) int { return cmp.Or(cmp.Compare(b.Ended, a.Ended), cmp.Compare(b.Order, a.Order)) }
+
+func (r *ranking) inPeriod(d *viewDoc) bool {
+	return r.To != 0 && d.Ended >= r.From && d.Started <= r.To
+}
+
+func (r *ranking) weigh() {
+	const genericEvidence = 0.3
+	r.rarest = idf(1, r.passages+priorPassages)
+	var present float64
+	for i, qt := range r.Terms {
+		t := term{QueryTerm: qt, index: i, postings: r.load(qt.Term)}
+		var docs, passages float64
+		for run := range r.runs(t.postings) {
+			docs, passages = docs+1, passages+float64(len(run.postings))
+		}
+		t.inPassage, t.inDocument = t.Weight*idf(passages, r.passages+priorPassages), t.Weight*idf(docs, r.living)
+		if !t.Optional {
+			if t.evidence = t.inPassage; t.Generic {
+				t.evidence *= genericEvidence
+			}
+			r.weight, r.evidence = r.weight+t.inPassage, r.evidence+t.evidence
+		}
+		if !t.Optional || docs > 0 {
+			r.norm += t.inPassage * t.inPassage
+		}
+		if docs > 0 {
+			r.terms, present = append(r.terms, t), present+t.inPassage
+		}
+	}
+	r.norm, r.weight, r.evidence = math.Sqrt(r.norm), cmp.Or(r.weight, present), cmp.Or(r.evidence, present)
+	if len(r.terms) > maxTerms {
+		slices.SortStableFunc(r.terms, func(a, b term) int { return cmp.Compare(b.inPassage, a.inPassage) })
+		r.terms = r.terms[:maxTerms]
+		slices.SortFunc(r.terms, func(a, b term) int { return a.index - b.index })
+	}
+}
+
+// shortlist scores every document as a whole, and picks the Depth best by that
+// and by the terms that one of their passages holds.
+func (r *ranking) shortlist() []*viewDoc {
+	defer clear(r.sums)
+	for _, t := range r.terms {
+		weight := float32(t.inPassage)
+		for run := range r.runs(t.postings) {
+			d, count := run.doc, uint32(0)
+			for _, p := range run.postings {
+				count += p.weight()
+				sum := r.sums[p.passage] + weight
+				if r.sums[p.passage] = sum; sum > d.best {
+					d.best = sum
+				}
+			}
+			d.whole += t.inDocument * saturate(count, float64(d.length)*r.living/r.length, k1)
+			d.cosine += t.inPassage * damped(count)
+		}
+	}
+	promise := func(d *viewDoc) float64 {
+		if r.inPeriod(d) {
+			return 2 * (d.whole + float64(d.best))
+		}
+		return d.whole + float64(d.best)
+	}
+	better := func(a, b *viewDoc) int { return cmp.Or(cmp.Compare(promise(b), promise(a)), Newer(a.Doc, b.Doc)) }
+	var best []*viewDoc
+	for i := range r.docs {
+		d := &r.docs[i]
+		if d.best == 0 || len(best) == r.Depth && promise(d) < promise(best[len(best)-1]) || r.Entries != nil && r.Entries(d.Doc) == 0 {
+			continue
+		}
+		at, _ := slices.BinarySearchFunc(best, d, better)
+		best = slices.Insert(best, at, d)
+		best = best[:min(len(best), r.Depth)]
+	}
+	return best
+}

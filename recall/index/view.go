@@ -15,9 +15,10 @@ type view struct {
 
 	living, passages, length float64 // of the living documents
 
-	postings []posting // of all the query's terms
-	sums     []float32 // by passage; all zero between queries
-	scores   []passageScore
+	postings []posting      // of all the query's terms
+	sums     []float32      // by passage; all zero between queries
+	scores   []passageScore // by passage of one document
+	own      [][]posting    // by query term, its postings in that document
 }
 
 type viewPart struct {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -52,6 +53,7 @@ func (k *Kept) Erase(keys []history.Key, project string) error {
 		}
 		for _, key := range keys {
 			ref, err := json.Marshal(key.Ref())
+			ref = bytes.TrimSuffix(ref, []byte(`"`)) // it may go on to name a turn
 			if err != nil {
 				return err
 			}
