@@ -39,7 +39,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 0
 	}
 	event, err := readEvent(stdin)
-	if err != nil {
+	if err != nil || event.Name == "" {
 		return 0
 	}
 	if reason := client.deliver(event, started); reason != "" {

@@ -7,10 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"gander/recall/history"
 	"gander/recall/index"
 	"gander/recall/store"
-	"gander/recall/token"
 )
 
 const (
@@ -55,12 +53,29 @@ type Found struct {
 type Results struct {
 	Notes []store.Note `json:"notes"`
 	Hits  []Found      `json:"hits"`
-	// Corrected is the search as it was run, if a typo was forgiven.
+	// Corrected is the search as it was run, if a typo or a phrase was forgiven.
 	Corrected string `json:"corrected,omitempty"`
 }
 
 // Search ranks sessions as Recall does, but with no gate.
+//
+// If no session has a quoted phrase, and there are other words to go on, the
+// quotes are taken to be a title's and the search is run again without them.
 func (m *Memory) Search(s Search) Results {
+	results := m.search(s)
+	pieces := quotePieces(s.Text)
+	if len(results.Hits)+len(results.Notes) > 0 || len(pieces) < 3 || len(tokenize(pieces[0]+" "+pieces[len(pieces)-1])) == 0 {
+		return results
+	}
+	s.Text = strings.Join(pieces, "")
+	if again := m.search(s); len(again.Hits) > 0 {
+		again.Corrected = cmp.Or(again.Corrected, s.Text)
+		return again
+	}
+	return results
+}
+
+func (m *Memory) search(s Search) Results {
 	shards := m.shardsOf(s.Scope)
 	results := Results{Hits: []Found{}}
 	phrases := quoted(s.Text)
@@ -138,40 +153,4 @@ func (q *query) names(text string) bool {
 		}
 	}
 	return false
-}
-
-func quoted(text string) []string {
-	var phrases []string
-	pieces := strings.Split(strings.NewReplacer("“", `"`, "”", `"`).Replace(text), `"`)
-	// In a pasted log, quotes are not the user's.
-	for i := 1; i < len(pieces)-1 && !strings.Contains(strings.TrimSpace(text), "\n"); i += 2 {
-		if phrase := normalPhrase(pieces[i]); phrase != "" {
-			phrases = append(phrases, phrase)
-		}
-	}
-	return phrases
-}
-
-func normalPhrase(text string) string { return strings.Join(strings.Fields(token.Fold(text)), " ") }
-
-func holdsAll(text string, phrases []string) bool {
-	if len(phrases) > 0 {
-		text = normalPhrase(text)
-	}
-	return !slices.ContainsFunc(phrases, func(phrase string) bool { return !strings.Contains(text, phrase) })
-}
-
-// locate checks that a session holds every phrase, and returns an entry with
-// the first: the best match if that has it.
-func locate(r *store.Record, entries []history.Entry, phrases []string, best int) (int, bool) {
-	for _, phrase := range slices.Backward(phrases) {
-		holds := func(e history.Entry) bool { return holdsAll(e.Text+"\n"+e.Output, []string{phrase}) }
-		if holds(entries[best]) || holdsAll(r.Title, []string{phrase}) {
-			continue
-		}
-		if best = slices.IndexFunc(entries, holds); best < 0 {
-			return 0, false
-		}
-	}
-	return best, true
 }

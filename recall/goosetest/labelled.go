@@ -5,6 +5,8 @@ import (
 	"os"
 	"testing"
 	"time"
+
+	"gander/recall/expect"
 )
 
 // Set is a labelled recall set: one person's history, and prompts to try on it.
@@ -18,23 +20,26 @@ type Line struct {
 	Session  string
 	Project  string
 	Time     int64
-	Messages []struct{ Role, Text string }
+	Messages []Said
 
 	Kind, Prompt string
 	// Relevant lists the right sessions. If it is empty, silence is right.
 	Relevant []string
 }
 
+// Said is one message of a Set's session.
+type Said struct{ Role, Text string }
+
 // ReadSet reads a set from a file of JSON lines.
 func ReadSet(t testing.TB, path string) Set {
 	t.Helper()
 	file, err := os.Open(path)
-	Must(t, err)
+	expect.NoError(t, err)
 	defer func() { _ = file.Close() }()
 	var set Set
 	for decoder := json.NewDecoder(file); decoder.More(); {
 		var line Line
-		Must(t, decoder.Decode(&line))
+		expect.NoError(t, decoder.Decode(&line))
 		if line.Session != "" {
 			set.Sessions = append(set.Sessions, line)
 		} else {

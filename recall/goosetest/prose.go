@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"gander/recall/expect"
 )
 
 // Corpus is text with a real vocabulary, from the Go distribution.
@@ -19,9 +21,9 @@ type Corpus struct {
 func ReadCorpus(t testing.TB) *Corpus {
 	t.Helper()
 	root, err := exec.Command("go", "env", "GOROOT").Output()
-	Must(t, err)
+	expect.NoError(t, err)
 	var prose, code strings.Builder
-	Must(t, filepath.WalkDir(filepath.Join(strings.TrimSpace(string(root)), "src")+"/", func(path string, entry fs.DirEntry, err error) error {
+	expect.NoError(t, filepath.WalkDir(filepath.Join(strings.TrimSpace(string(root)), "src")+"/", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || entry.IsDir() {
 			return err
 		}

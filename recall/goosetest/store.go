@@ -4,15 +4,12 @@ package goosetest
 
 import (
 	"database/sql"
-	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
+	"gander/recall/expect"
 	"gander/recall/history"
 )
 
@@ -39,9 +36,9 @@ type Store struct {
 // Open opens a store, creating it if need be, until the test ends.
 func Open(t testing.TB, path string) *Store {
 	t.Helper()
-	Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	expect.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
 	db, err := sql.Open("sqlite", history.DSN(path, "_pragma=busy_timeout(5000)&_pragma=synchronous(OFF)"))
-	Must(t, err)
+	expect.NoError(t, err)
 	db.SetMaxOpenConns(1)
 	s := &Store{Path: path, DB: db, t: t}
 	t.Cleanup(s.Close)
@@ -49,22 +46,14 @@ func Open(t testing.TB, path string) *Store {
 	return s
 }
 
-// Must ends the test on an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // Close closes the store, as goose does when it exits.
-func (s *Store) Close() { Must(s.t, s.DB.Close()) }
+func (s *Store) Close() { expect.NoError(s.t, s.DB.Close()) }
 
 // Exec runs a statement.
 func (s *Store) Exec(statement string, args ...any) {
 	s.t.Helper()
 	_, err := s.DB.Exec(statement, args...)
-	Must(s.t, err)
+	expect.NoError(s.t, err)
 }
 
 // Session is a session to add. The zero Time is now.
@@ -121,110 +110,4 @@ func (s *Store) Compact(id string) {
 			json_set(metadata_json, '$.agentVisible', json('false')) FROM old;
 		DROP TABLE old; COMMIT`, id)
 	s.Append(id, Hidden("a summary"))
-}
-
-// Message is one row.
-type Message struct{ Role, Content, Metadata string }
-
-const visible = `{"userVisible":true,"agentVisible":true}`
-
-var serial atomic.Int64
-
-func newID(prefix string) string { return fmt.Sprintf("%s_%d_%d", prefix, os.Getpid(), serial.Add(1)) }
-
-// JSON quotes a string as goose does.
-func JSON(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // any string can be encoded
-	return strings.TrimSpace(out.String())
-}
-
-func text(role, text, metadata string) []Message {
-	return []Message{{role, `[{"type":"text","text":` + JSON(text) + `}]`, metadata}}
-}
-
-// User is a prompt.
-func User(said string) []Message { return text("user", said, visible) }
-
-// Assistant is an answer.
-func Assistant(said string) []Message { return text("assistant", said, visible) }
-
-// QA is a prompt and its answer.
-func QA(question, answer string) []Message { return append(User(question), Assistant(answer)...) }
-
-// Hidden is a row that the user never saw.
-func Hidden(said string) []Message {
-	return text("user", said, `{"userVisible":false,"agentVisible":true}`)
-}
-
-// TurnContext is the row that goose stores once it has read both files.
-func TurnContext() []Message {
-	return text("user", "<turn-context></turn-context>", `{"userVisible":false,"agentVisible":true,"turnContext":true}`)
-}
-
-// Raw is a visible row with any content.
-func Raw(role, content string) []Message { return []Message{{role, content, visible}} }
-
-// Tool is a call and its result. arguments and value are JSON.
-func Tool(name, arguments, value string) []Message {
-	id := newID("call")
-	return []Message{
-		{"assistant", `[{"type":"toolRequest","id":"` + id + `","toolCall":{"status":"success","value":{"name":"` + name + `","arguments":` + arguments + `}},"_meta":{"goose_extension":"developer"}}]`, visible},
-		{"user", `[{"type":"toolResponse","id":"` + id + `","toolResult":{"status":"success","value":` + value + `}}]`, visible},
-	}
-}
-
-// Shell is a command and its result.
-func Shell(command, output string, exit int) []Message {
-	shown := output
-	if exit != 0 {
-		shown += fmt.Sprintf("\n\nCommand exited with code %d", exit)
-	}
-	return Tool("shell", `{"command":`+JSON(command)+`}`, fmt.Sprintf(
-		`{"resultType":"complete","content":[{"type":"text","text":%s,"annotations":{"priority":0.0}}],"structuredContent":{"stdout":%s,"stderr":"","exit_code":%d},"isError":%t}`,
-		JSON(shown), JSON(output), exit, exit != 0))
-}
-
-// Edit is a change to a file.
-func Edit(path, after string) []Message {
-	return Tool("edit", `{"path":`+JSON(path)+`,"before":"old","after":`+JSON(after)+`}`, `{"content":[{"type":"text","text":"Edited"}],"isError":false}`)
-}
-
-// Shared returns a path in the public data beside the checkout, or in
-// GANDER_TEST_SHARED. Without it the test is skipped, or fails under CI.
-func Shared(t testing.TB, name string) string {
-	t.Helper()
-	dir := os.Getenv("GANDER_TEST_SHARED")
-	if dir == "" {
-		dir = filepath.Join(Checkout(t), "..", "shared")
-	}
-	path := filepath.Join(dir, name)
-	if _, err := os.Stat(path); err != nil {
-		Unavailable(t, "the public test data is missing: %v", err)
-	}
-	return path
-}
-
-// Unavailable skips a test for want of something, or fails it under CI.
-func Unavailable(t testing.TB, format string, args ...any) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatalf(format, args...)
-	}
-	t.Skipf(format, args...)
-}
-
-// Checkout is the folder that holds go.mod.
-func Checkout(t testing.TB) string {
-	t.Helper()
-	dir, err := os.Getwd()
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
-		}
-	}
-	t.Fatal("no go.mod above the test's folder")
-	return ""
 }

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/go-faster/jx"
 )
 
 const (
@@ -276,42 +274,6 @@ func (d *Database) Read(ctx context.Context, head Head, earlier *Session) (*Sess
 	// If goose rewrote the session meanwhile, this differs from every listing.
 	session.Cursor.Rows = read.Rows
 	return session, nil
-}
-
-// rowReader decodes rows, reusing its buffers.
-type rowReader struct {
-	id      int64
-	decoder jx.Decoder
-	message message
-}
-
-func (r *rowReader) scan(rows *sql.Rows) (*message, error) {
-	var metadata, content sql.RawBytes
-	var assistant sql.NullBool
-	var size int
-	m := &r.message
-	*m = message{blocks: m.blocks[:0]}
-	if err := rows.Scan(&r.id, &assistant, &m.time, &metadata, &size, &content); err != nil {
-		return m, err
-	}
-	m.time = unixSeconds(m.time)
-	if assistant.Bool {
-		m.role = "assistant"
-	}
-	r.decoder.ResetBytes(metadata)
-	if _ = m.metadata(&r.decoder); m.hidden { // unreadable metadata means visible, as in goose
-		return m, nil
-	}
-	var err error
-	if size > maxRow {
-		content, err = closeJSON(content)
-	}
-	if err == nil {
-		r.decoder.ResetBytes(content)
-		m.blocks, err = parseBlocks(&r.decoder, m.blocks)
-	}
-	m.broken = err != nil
-	return m, nil
 }
 
 // Holds checks the session's last row. Deleting, clearing, compacting and

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 )
 
 // Locations are the places to read, the one that goose writes to first.
@@ -57,13 +56,11 @@ func defaultRoots(getenv func(string) string, goos string) []string {
 	share := filepath.Join(home, ".local", "share")
 	data := cmp.Or(getenv("XDG_DATA_HOME"), share)
 	support := filepath.Join(home, "Library", "Application Support")
-	return slices.Compact([]string{
-		filepath.Join(data, "goose"),
-		filepath.Join(data, "Block", "goose"),
-		filepath.Join(share, "Block", "goose"),
-		filepath.Join(support, "Block", "goose"),
-		filepath.Join(support, "goose"),
-	})
+	roots := []string{filepath.Join(data, "goose"), filepath.Join(share, "Block", "goose"), filepath.Join(support, "Block", "goose"), filepath.Join(support, "goose")}
+	if data != share {
+		roots = append(roots, filepath.Join(data, "Block", "goose"))
+	}
+	return roots
 }
 
 // Sources returns the locations in order of precedence: where two hold one

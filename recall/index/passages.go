@@ -10,6 +10,8 @@ const (
 	// A term counts again when it follows the word that it follows in the
 	// query, and a little when it stands next to any other of the query's.
 	pairBonus, nearBonus = 1, 0.4
+	// secondShare is what the second-best passage adds: a subject comes up twice.
+	secondShare = 0.25
 	// shortPlace is the length, in terms, below which a place is no more
 	// like the query for being shorter.
 	shortPlace = 20
@@ -61,7 +63,7 @@ func postingAt(postings []posting, passage uint32) (int, bool) {
 }
 
 // bestPassages finds where a document matches best. score is that of its best
-// passage plus that of its best window.
+// passages plus that of its best window.
 func (r *ranking) bestPassages(d *viewDoc) (m Match, score float64) {
 	r.scores = slices.Grow(r.scores[:0], int(d.passages))[:d.passages]
 	r.own = slices.Grow(r.own[:0], len(r.Terms))[:len(r.Terms)]
@@ -84,12 +86,13 @@ func (r *ranking) bestPassages(d *viewDoc) (m Match, score float64) {
 	if r.Entries != nil {
 		limit = r.Entries(d.Doc)
 	}
-	var alone, window float64
+	var alone, second, window float64
 	for i := range r.scores {
 		s, p := &r.scores[i], d.passage(uint32(i))
 		if s.window.score == 0 || int(p.entry) >= limit {
 			continue
 		}
+		second = max(second, min(alone, s.alone.score))
 		if s.alone.score > alone {
 			alone, m.Entry, m.Talk = s.alone.score, int(p.entry), p.talk
 		}
@@ -100,7 +103,7 @@ func (r *ranking) bestPassages(d *viewDoc) (m Match, score float64) {
 	if alone == 0 {
 		return m, 0
 	}
-	return m, alone + window
+	return m, alone + window + secondShare*second
 }
 
 func (r *ranking) scoreTerm(d *viewDoc, t *term) {

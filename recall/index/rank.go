@@ -20,9 +20,9 @@ const (
 	k1, passageK1, lengthNorm = 1.2, 0.6, 0.75
 	// cosineWeight brings the cosine, at most 1, to the scale of the others.
 	cosineWeight = 4
-	// priorPassages are imagined passages that hold none of the query's terms.
-	// They let a word be rare in a history of two sessions.
-	priorPassages = 200
+	// Imagined passages and documents that hold none of the query's terms let
+	// a word be rare in a history of two sessions.
+	priorPassages, priorDocuments = 200, 5
 	// headlineCount is added to the count of a word that names the subject.
 	headlineCount = 2
 	// maxTerms is how many of a long query's terms are scored, the rarest.
@@ -122,9 +122,8 @@ type term struct {
 	QueryTerm
 	index    int
 	postings []posting
-	// Its weight, times its rarity among passages and among documents.
-	inPassage, inDocument float64
-	evidence              float64
+	// What it is worth in a passage, in a whole document, and as Evidence.
+	inPassage, inDocument, evidence float64
 }
 
 // ranking is one query under way.
@@ -176,9 +175,11 @@ func (r *ranking) weigh() {
 		for run := range r.runs(t.postings) {
 			docs, passages = docs+1, passages+float64(len(run.postings))
 		}
-		t.inPassage, t.inDocument = t.Weight*idf(passages, r.passages+priorPassages), t.Weight*idf(docs, r.living)
+		rarity := t.Weight * idf(passages, r.passages+priorPassages)
+		t.inDocument = t.Weight * idf(docs, r.living+priorDocuments)
+		t.inPassage = rarity + t.inDocument/2
 		if !t.Optional {
-			if t.evidence = t.inPassage; t.Generic {
+			if t.evidence = rarity; t.Generic {
 				t.evidence *= genericEvidence
 			}
 			r.weight, r.evidence = r.weight+t.inPassage, r.evidence+t.evidence

@@ -85,8 +85,9 @@ func (a *app) root() *cobra.Command {
 		}
 	}
 	group("Set up", a.install(), a.uninstall(), a.goose(), a.shellInit())
-	group("Check", a.status(), a.doctor(), a.demo())
+	group("Check", a.status(), a.doctor(), a.log(), a.demo())
 	group("Ask the history", a.search())
+	group("Steer", a.pause(), a.unpause())
 	group("The daemon", a.daemon(), a.service(), a.index())
 	root.AddCommand(a.version(), a.withdraw())
 	root.InitDefaultCompletionCmd()
@@ -118,6 +119,14 @@ func (a *app) connect() (err error) {
 		a.client.Env = slices.Concat(env, hookshim.ReadInstallation(a.client.Paths).Env.Overrides())
 	}
 	return err
+}
+
+// call runs a quick operation, once the daemon is ready.
+func call[Request, Reply any](a *app, op hookshim.Op[Request, Reply], request Request) (reply Reply, err error) {
+	if err := a.ready(); err != nil {
+		return reply, err
+	}
+	return op.Call(a.client, soon(), request)
 }
 
 // reports gives a command --json.

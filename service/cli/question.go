@@ -21,8 +21,7 @@ type asking struct {
 	limit          int
 }
 
-// asks makes a command that puts its arguments to the history. answer gets
-// the question once the daemon is ready for it.
+// asks makes a command that puts its arguments to the history.
 func (a *app) asks(cmd *cobra.Command, what string, answer func(daemon.Question) error) *cobra.Command {
 	var flags asking
 	cmd.Args = needs(what)
@@ -33,9 +32,6 @@ func (a *app) asks(cmd *cobra.Command, what string, answer func(daemon.Question)
 	_ = cmd.MarkFlagDirname("project") // it was just defined
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		q, err := a.question(flags, args)
-		if err == nil {
-			err = a.ready()
-		}
 		if err != nil {
 			return err
 		}

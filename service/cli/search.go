@@ -16,7 +16,7 @@ func (a *app) search() *cobra.Command {
 		Long:    "Search earlier sessions of the current project. Words in double quotes must appear\nas written, and a typo is forgiven. A QUERY of - is read from standard input.",
 		Example: "  gander search jwt refresh bug\n  gander search --all '\"connection refused\" postgres last week'",
 	}, "a query", func(q daemon.Question) error {
-		reply, err := daemon.SearchOp.Call(a.client, soon(), q)
+		reply, err := call(a, daemon.SearchOp, q)
 		if err != nil {
 			return err
 		}

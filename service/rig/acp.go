@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"gander/recall/expect"
 	"gander/recall/goosetest"
 )
 
@@ -31,10 +32,10 @@ func (g *Goose) ACP(how Start, dir string) *ACP {
 	g.T.Helper()
 	cmd := g.Cmd(how, dir, "acp", "--with-builtin", "developer")
 	stdin, err := cmd.StdinPipe()
-	goosetest.Must(g.T, err)
+	expect.NoError(g.T, err)
 	stdout, err := cmd.StdoutPipe()
-	goosetest.Must(g.T, err)
-	goosetest.Must(g.T, cmd.Start())
+	expect.NoError(g.T, err)
+	expect.NoError(g.T, cmd.Start())
 	g.T.Cleanup(func() {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()

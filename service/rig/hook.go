@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"gander/hookshim"
+	"gander/recall/expect"
 	"gander/recall/goosetest"
 )
 
@@ -14,7 +15,7 @@ func (h *Home) readHooks() map[string]string {
 	var file struct {
 		Hooks map[string][]struct{ Hooks []struct{ Command string } }
 	}
-	goosetest.Must(h.T, json.Unmarshal([]byte(h.Read(filepath.Join(h.Layout().Plugins, "gander", "hooks", "hooks.json"))), &file))
+	expect.NoError(h.T, json.Unmarshal([]byte(h.Read(filepath.Join(h.Layout().Plugins, "gander", "hooks", "hooks.json"))), &file))
 	commands := map[string]string{}
 	for event, rules := range file.Hooks {
 		commands[event] = rules[0].Hooks[0].Command
@@ -63,13 +64,13 @@ func (s *Session) Send(event hookshim.Event) string {
 // Fire fires a hook that must print nothing.
 func (s *Session) Fire(event string) {
 	s.T.Helper()
-	Equal(s.T, s.Send(hookshim.Event{Name: event}), "")
+	expect.Equal(s.T, s.Send(hookshim.Event{Name: event}), "")
 }
 
 // Prompt fires the prompt hook, and returns AGENTS.md as goose would then read it.
 func (s *Session) Prompt(text string) string {
 	s.T.Helper()
-	Equal(s.T, s.Send(hookshim.Event{Name: hookshim.UserPromptSubmit, Message: text}), "")
+	expect.Equal(s.T, s.Send(hookshim.Event{Name: hookshim.UserPromptSubmit, Message: text}), "")
 	return s.Agents()
 }
 

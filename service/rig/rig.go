@@ -20,6 +20,7 @@ import (
 	"gander/daemon"
 	"gander/daemon/gooseconf"
 	"gander/hookshim"
+	"gander/recall/expect"
 	"gander/recall/goosetest"
 	"gander/recall/history"
 	"gander/recall/project"
@@ -51,7 +52,7 @@ func Programs(t testing.TB) string {
 			built.err = errors.Join(os.Chmod(built.dir, 0o755), Build(goosetest.Checkout(t), built.dir))
 		}
 	})
-	goosetest.Must(t, built.err)
+	expect.NoError(t, built.err)
 	return built.dir
 }
 
@@ -85,9 +86,9 @@ func New(t testing.TB) *Home { return NewNamed(t, "home") }
 func NewNamed(t testing.TB, name string) *Home {
 	t.Helper()
 	base, err := os.MkdirTemp("", "g")
-	goosetest.Must(t, err)
+	expect.NoError(t, err)
 	h := &Home{T: t, Dir: filepath.Join(project.Real(base), name), Bin: Programs(t)}
-	goosetest.Must(t, os.MkdirAll(h.Dir, 0o755))
+	expect.NoError(t, os.MkdirAll(h.Dir, 0o755))
 	h.Env = []string{"HOME=" + h.Dir, "PATH=/usr/bin:/bin", "TZ=UTC"}
 	if runtime.GOOS == "windows" {
 		h.Env = []string{"USERPROFILE=" + h.Dir, "HOME=" + h.Dir, "PATH=" + os.Getenv("PATH"), "PATHEXT=" + os.Getenv("PATHEXT"), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT")}
@@ -131,7 +132,7 @@ func (h *Home) Client() *hookshim.Client {
 		}
 	}
 	client, err := hookshim.NewClient(env)
-	goosetest.Must(h.T, err)
+	expect.NoError(h.T, err)
 	return client
 }
 
@@ -162,7 +163,7 @@ func (h *Home) Path(path string) string {
 
 // Project makes a folder, and returns its path.
 func (h *Home) Project(name string) string {
-	goosetest.Must(h.T, os.MkdirAll(h.Path(name), 0o755))
+	expect.NoError(h.T, os.MkdirAll(h.Path(name), 0o755))
 	return h.Path(name)
 }
 
@@ -174,7 +175,7 @@ func (h *Home) Write(path, text string) string {
 	if strings.HasPrefix(text, "#!") {
 		mode = 0o755
 	}
-	goosetest.Must(h.T, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), mode)))
+	expect.NoError(h.T, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), mode)))
 	return path
 }
 
@@ -248,7 +249,7 @@ func (h *Home) Install() *Home {
 func JSON[T any](h *Home, args ...string) T {
 	h.T.Helper()
 	var value T
-	goosetest.Must(h.T, json.Unmarshal([]byte(h.Gander(append(args, "--json")...)), &value))
+	expect.NoError(h.T, json.Unmarshal([]byte(h.Gander(append(args, "--json")...)), &value))
 	return value
 }
 

@@ -1,0 +1,54 @@
+version: "3"
+
+tasks:
+  build:
+    desc: Build gander and gander-hook into bin/
+    env: { CGO_ENABLED: "0" }
+    cmd: go build -o bin/ ./...
+
+  demo:
+    desc: Show recall on a sample history
+    deps: [build]
+    cmd: bin/gander demo
+
+  test:
+    desc: Run every test
+    cmd: go test -count=1 -p 1 -timeout 40m {{.CLI_ARGS}} ./...
+
+  lint:
+    desc: Run go vet and golangci-lint, for all three systems
+    cmds:
+      - for: [linux, darwin, windows]
+        cmd: GOOS={{.ITEM}} go vet ./... && GOOS={{.ITEM}} golangci-lint run ./...
+
+  cross:
+    desc: Build for every released platform
+    env: { CGO_ENABLED: "0" }
+    cmds:
+      - for:
+          matrix: { OS: [linux, darwin, windows], ARCH: [amd64, arm64] }
+        cmd: GOOS={{.ITEM.OS}} GOARCH={{.ITEM.ARCH}} go build -o bin/{{.ITEM.OS}}-{{.ITEM.ARCH}}/ ./...
+
+  eval:
+    desc: Measure recall on the labelled sets
+    cmd: go test -count=1 -v ./service/eval
+
+  bench:
+    desc: Measure speed and size against their baselines
+    cmd: go test -run '^$' -bench . -benchtime 1x -timeout 30m ./service/bench
+
+  fuzz:
+    desc: Run each fuzz target for TIME (3m)
+    vars: { TIME: '{{.TIME | default "3m"}}' }
+    cmds:
+      - for:
+          - ./recall/history -fuzz FuzzLegacyFile
+          - ./recall/history -fuzz FuzzRow
+          - ./daemon/delivery -fuzz FuzzBlock
+          - ./install/yamledit -fuzz FuzzSplice
+          - ./hookshim -fuzz FuzzProtocol
+        cmd: go test {{.ITEM}} -run '^$' -fuzztime {{.TIME}}
+
+  package:
+    desc: Build the release archives and the .deb into dist/
+    cmd: goreleaser release --snapshot --clean
