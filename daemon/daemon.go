@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -60,6 +61,7 @@ type daemon struct {
 	board     *delivery.Board
 	inspector *delivery.Inspector
 	journal   *journal
+	advising  sync.Mutex
 	sweeps    chan struct{}
 	loaded    userfile.Cache[settings.Loaded]
 }

@@ -50,9 +50,15 @@ func (d *daemon) hook(ctx context.Context, h hookshim.Hook) (hookshim.Verdict, e
 		d.journal.timed(time.Since(started))
 	case hookshim.PreToolUse, hookshim.PostToolUse, hookshim.PostToolUseFailure:
 		v := d.visit(h)
+		verdict = d.judgeTool(ctx, v)
 		d.step(ctx, v, toolStep(v.Event, verdict.Reason != ""))
 	case hookshim.Stop:
-		d.board.Stop(h.Event.SessionID, false)
+		v := d.visit(h)
+		if verdict = d.advise(ctx, v, ""); verdict.Reason != "" {
+			d.step(ctx, v, delivery.Reading) // the turn goes on
+		} else {
+			d.board.Stop(h.Event.SessionID, false)
+		}
 		d.follower.hint()
 	case hookshim.SessionEnd:
 		d.board.Stop(h.Event.SessionID, true)

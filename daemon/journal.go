@@ -140,9 +140,17 @@ func (j *journal) flush() error {
 	return err
 }
 
-// reload takes the store's word for the conversations, after some were erased.
-func (j *journal) reload() {
+// rewrite lets erase change the stored journal, and then takes the store's
+// word for the conversations. What hooks log meanwhile is dropped, since it may
+// quote what was erased.
+func (j *journal) rewrite(erase func() error) error {
+	_ = j.flush() // erase will meet the same failure
+	j.writing.Lock()
+	defer j.writing.Unlock()
+	err := erase()
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	j.recalls = nil
 	j.load()
+	return err
 }

@@ -159,7 +159,7 @@ func (d *daemon) entry(v *visit) store.Recall {
 		Time: time.Unix(0, v.Started), SessionID: v.Event.SessionID, Project: v.project, Event: v.Event.Name,
 		Hits: []store.Given{}, Injected: []store.Injection{}, Refs: []string{v.live.Ref()},
 	}
-	if v.off == "" && !v.live.Ignored && !d.memory.Forgotten(v.live.Key) {
+	if v.off == "" && !v.live.Ignored && !d.memory.Banned(v.live.Key) {
 		entry.Prompt = history.Clean(v.Event.Message, loggedPrompt)
 	}
 	if v.Cut {

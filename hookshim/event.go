@@ -72,6 +72,8 @@ type Hook struct {
 	Goose Goose `json:"goose"`
 	// Cut says that the prompt was longer than MaxPrompt.
 	Cut bool `json:"cut,omitempty"`
+	// Refusal is the reason of the guard rule that has refused this tool call.
+	Refusal string `json:"refusal,omitempty"`
 	// Started is when the shim started, in Unix nanoseconds.
 	Started int64 `json:"started"`
 }

@@ -73,6 +73,9 @@ func (p Paths) MOIMDir() string { return filepath.Join(p.State, "moim") }
 // Settings is the optional settings file.
 func (p Paths) Settings() string { return filepath.Join(p.Config, "settings.yaml") }
 
+// Guards is the user's guard rules.
+func (p Paths) Guards() string { return filepath.Join(p.Config, "guards.json") }
+
 // PauseFile exists while recall is switched off.
 func (p Paths) PauseFile() string { return filepath.Join(p.Data, "paused") }
 

@@ -3,6 +3,7 @@ package install
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,6 +17,7 @@ import (
 	"gander/daemon/gooseconf"
 	"gander/daemon/userfile"
 	"gander/hookshim"
+	"gander/hookshim/guard"
 	"gander/recall/project"
 )
 
@@ -59,6 +61,18 @@ func (w Wiring) Check(dir string) []Finding {
 		findings = append(findings, Finding{"config", "goose cannot read " + err.Error(), "correct that line"})
 	}
 	findings = append(findings, w.checkHooks()...)
+	if server, wired := config.Extensions[pluginName]; wired {
+		if _, err := exec.LookPath(server.Command); err != nil {
+			findings = append(findings, Finding{"mcp", "the MCP server is " + server.Command + ", which is gone or cannot be run", reinstall})
+		}
+	}
+	rules, err := guard.Load(w.Paths.Guards())
+	for _, rule := range rules.Rules {
+		err = errors.Join(err, rule.Check())
+	}
+	if err != nil {
+		findings = append(findings, Finding{"guard", err.Error(), "correct " + w.Paths.Guards()})
+	}
 	for _, place := range w.disabledIn(pluginName, config, dir) {
 		findings = append(findings, Finding{"plugin", "the plugin is disabled in " + place, "enable it there"})
 	}

@@ -88,6 +88,17 @@ func (p *Plan) own(path, what, mark, text string) {
 	})
 }
 
+// discard removes a file that is unwanted. A link leads to one that is the
+// user's to delete.
+func (p *Plan) discard(path, what string, unwanted func(text string) bool) {
+	p.add(path, what, func(now userfile.Content) (userfile.Content, error) {
+		if unwanted(now.Text) && userfile.Target(path) == path {
+			return userfile.Content{}, nil
+		}
+		return now, nil
+	})
+}
+
 // Apply makes the changes, each to the file as it is by then.
 func (p *Plan) Apply() error {
 	for _, c := range p.Changes {

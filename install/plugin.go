@@ -55,18 +55,32 @@ func manifestPath(plugin string) string { return filepath.Join(plugin, "plugin.j
 
 func hooksPath(plugin string) string { return filepath.Join(plugin, "hooks", "hooks.json") }
 
-func (w Wiring) hooksText() string {
+func (w Wiring) hooksText(failClosed bool) string {
 	file := hooksFile{Hooks: map[string][]hookRule{}}
 	for _, event := range hookEvents() {
-		file.Hooks[event] = []hookRule{{[]hookAction{{Type: "command", Command: w.hookCommand(), Timeout: hookTimeout}}}}
+		closed := failClosed && event == hookshim.PreToolUse
+		file.Hooks[event] = commandHook(w.hookCommand(closed), closed)
 	}
 	return jsonText(file)
 }
 
-// hookCommand falls back on PATH when the shim has moved, and is silent when
-// it is gone. exec makes goose the shim's parent.
-func (w Wiring) hookCommand() string {
-	command := "h=" + ShellQuote(filepath.ToSlash(w.Hook)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || exit 0; exec "$h"`
+func commandHook(command string, failClosed bool) []hookRule {
+	action := hookAction{Type: "command", Command: command, Timeout: hookTimeout}
+	if failClosed {
+		action.Command, action.OnFailure = command+" "+hookshim.FailClosedFlag, "block"
+	}
+	return []hookRule{{[]hookAction{action}}}
+}
+
+// hookCommand falls back on PATH when the shim has moved. When it is gone
+// the command is silent, unless it must fail closed. exec makes goose
+// the shim's parent.
+func (w Wiring) hookCommand(failClosed bool) string {
+	missing := "exit 0"
+	if failClosed {
+		missing = "exit 1"
+	}
+	command := "h=" + ShellQuote(filepath.ToSlash(w.Hook)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + `; exec "$h"`
 	for _, arg := range w.Env.Args() {
 		command += " " + ShellQuote(arg)
 	}

@@ -11,6 +11,7 @@ import (
 	"gander/daemon/settings"
 	"gander/daemon/userfile"
 	"gander/hookshim"
+	"gander/hookshim/guard"
 	"gander/install/yamledit"
 )
 
@@ -56,9 +57,13 @@ func (w Wiring) Install(others ...string) (*Plan, error) {
 	if !found {
 		r.NoConfig, r.Sections = w.configOrigins()
 	}
-	p := &Plan{}
+	rules, err := guard.Load(w.Paths.Guards())
+	p := &Plan{err: err}
 	p.own(manifestPath(w.pluginDir()), "goose plugin", pluginMark, manifestText(pluginName, "Recalls earlier goose sessions."))
-	p.own(hooksPath(w.pluginDir()), "hooks", hookMark, w.hooksText())
+	p.own(hooksPath(w.pluginDir()), "hooks", hookMark, w.hooksText(rules.FailsClosed()))
+	p.own(w.skillPath(), "skill", pluginMark, skillText)
+	p.own(w.recipePath(), "/gander command", pluginMark, recipeText)
+	w.editConfig(p, "MCP server and /gander command", func(now userfile.Content) (userfile.Content, error) { return w.withEntries(now, r) })
 	p.add(w.Paths.Settings(), "settings, all optional", func(now userfile.Content) (userfile.Content, error) {
 		if now.Exists {
 			return now, nil
@@ -83,20 +88,20 @@ func (w Wiring) Install(others ...string) (*Plan, error) {
 	return p.done()
 }
 
-// Uninstall plans the inverse of Install. Settings that the user has changed
+// Uninstall plans the inverse of Install. The user's settings and guard rules
 // stay, unless purge.
 func (w Wiring) Uninstall(purge bool) (*Plan, error) {
 	r, _ := w.readRecord()
-	p := &Plan{emptied: append(r.Folders, filepath.Dir(hooksPath(w.pluginDir())), w.pluginDir(), w.Paths.Config, w.Paths.Data, w.Paths.State)}
+	p := &Plan{emptied: append(r.Folders, filepath.Dir(hooksPath(w.pluginDir())), w.pluginDir(), filepath.Dir(w.skillPath()), w.Paths.Config, w.Paths.Data, w.Paths.State)}
 	p.own(hooksPath(w.pluginDir()), "hooks", hookMark, "")
 	p.own(manifestPath(w.pluginDir()), "goose plugin", pluginMark, "")
+	p.own(w.skillPath(), "skill", pluginMark, "")
+	p.own(w.recipePath(), "/gander command", pluginMark, "")
 	w.editConfig(p, "gander's entries", func(now userfile.Content) (userfile.Content, error) { return w.withoutEntries(now, r) })
-	p.add(w.Paths.Settings(), "settings", func(now userfile.Content) (userfile.Content, error) {
-		// A link leads to a file that is the user's to delete.
-		if (purge || now.Text == settings.Template) && userfile.Target(w.Paths.Settings()) == w.Paths.Settings() {
-			return userfile.Content{}, nil
-		}
-		return now, nil
+	p.discard(w.Paths.Settings(), "settings", func(text string) bool { return purge || text == settings.Template })
+	p.discard(w.Paths.Guards(), "guard rules", func(text string) bool {
+		file, err := guard.Parse([]byte(text))
+		return purge || err == nil && len(file.Rules) == 0
 	})
 	p.own(w.recordPath(), "record for uninstall", "", "")
 	return p.done()

@@ -92,8 +92,8 @@ func (m *Memory) quotable(doc index.Doc, outputs bool) (*store.Record, []history
 	return r, entries
 }
 
-// Forgotten reports whether the user has had a session forgotten.
-func (m *Memory) Forgotten(key history.Key) bool {
+// Banned reports whether the user has had a session forgotten.
+func (m *Memory) Banned(key history.Key) bool {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	return m.bans[store.Ban{Key: key}] || m.bans[store.Ban{Key: history.Key{ID: key.ID, Created: anyTime}}]

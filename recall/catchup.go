@@ -122,7 +122,7 @@ func (m *Memory) plan(rebuild bool) plan {
 		present, wanted := m.winners(id, &p), []history.Key(nil)
 		for _, head := range present {
 			project := m.projectOf(head.Dir)
-			if head.Ignored || head.Cursor.Rows == 0 || m.Forgotten(head.Key) || excluded(project, head.Dir) {
+			if head.Ignored || head.Cursor.Rows == 0 || m.Banned(head.Key) || excluded(project, head.Dir) {
 				continue
 			}
 			wanted = append(wanted, head.Key)
@@ -141,7 +141,7 @@ func (m *Memory) plan(rebuild bool) plan {
 			}
 			p.dropped = append(p.dropped, r.Key)
 			// goose deletes a session's rows just before the session, or clears them.
-			if s != nil && (s.heads[id].Key != r.Key || s.heads[id].Cursor.Rows == 0) && r.Entries > 0 && !m.Forgotten(r.Key) {
+			if s != nil && (s.heads[id].Key != r.Key || s.heads[id].Cursor.Rows == 0) && r.Entries > 0 && !m.Banned(r.Key) {
 				p.deleted = append(p.deleted, r)
 			}
 		}

@@ -38,17 +38,19 @@ func (x *indexer) add(r *store.Record, entries []history.Entry) {
 	}
 	doc := index.Doc{ID: uint64(r.Revision), Order: order(r.Key), Started: r.Started, Ended: r.Ended}
 	x.builder.Add(doc, func(yield func(index.Text) bool) {
+		pairs := fixPairs(entries)
 		for n, i := range readingOrder(entries) {
 			text := index.Text{Entry: i, Talk: entries[i].Kind.Talk()}
-			x.tokenize(&entries[i])
+			said := entries[i].Text
 			if n == 0 && text.Talk {
-				x.tokens = x.tokens[:0]
-				opening := entries[i].Text
-				text.Headline = len(firstLine(opening))
-				if r.Title != "" && !strings.HasPrefix(opening, r.Title) {
-					opening, text.Headline = r.Title+"\n"+opening, text.Headline+len(r.Title)+1
+				if text.Headline = len(firstLine(said)); r.Title != "" && !strings.HasPrefix(said, r.Title) {
+					said, text.Headline = r.Title+"\n"+said, text.Headline+len(r.Title)+1
 				}
-				x.tokens = x.tokenizer.Append(x.tokens, opening, true)
+			}
+			x.tokens = x.tokenizer.Append(x.tokens[:0], said, true)
+			x.tokens = x.tokenizer.Append(x.tokens, entries[i].Output, entries[i].Status == history.Failed)
+			if at := slices.IndexFunc(pairs, func(p fixPair) bool { return p.failed == i }); at >= 0 {
+				x.tokens = append(x.tokens, token.Token{Term: fixedTerm(pairs[at].signature), Extra: true}, token.Token{Term: fixedTerm(""), Extra: true})
 			}
 			if text.Tokens = x.tokens; !yield(text) {
 				return
@@ -59,11 +61,6 @@ func (x *indexer) add(r *store.Record, entries []history.Entry) {
 
 // order stands for a key in the index.
 func order(key history.Key) uint64 { return uint64(token.Exact("session", key.Ref())) }
-
-func (x *indexer) tokenize(e *history.Entry) {
-	x.tokens = x.tokenizer.Append(x.tokens[:0], e.Text, true)
-	x.tokens = x.tokenizer.Append(x.tokens, e.Output, e.Status == history.Failed)
-}
 
 // readingOrder puts entries that belong together side by side. First comes the
 // talk, with each question next to its last answer, and then the work.

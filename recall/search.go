@@ -19,10 +19,12 @@ const (
 
 // Search is an explicit question to the history.
 type Search struct {
-	Text  string    `json:"text"`
-	Scope Scope     `json:"scope"`
-	Since time.Time `json:"since,omitzero"`
-	Limit int       `json:"limit"`
+	Text  string
+	Scope Scope
+	Since time.Time
+	Limit int
+	// Except is the id of the session that is asking, if one is.
+	Except string
 }
 
 // Session describes a session to people.
@@ -107,7 +109,7 @@ func (m *Memory) search(s Search) Results {
 			continue // it has only a piece of an identifier
 		}
 		r, entries := m.quotable(match.Doc, !match.Talk || len(phrases) > 0)
-		if r == nil || match.Entry >= len(entries) {
+		if r == nil || r.ID == s.Except || match.Entry >= len(entries) {
 			continue
 		}
 		if at, ok := locate(r, entries, phrases, match.Entry); ok {

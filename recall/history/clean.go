@@ -41,6 +41,9 @@ func (s *Session) clean(text string, limit int) string {
 	return Clean(text, limit)
 }
 
+// CleanCommand returns a command as its entry would hold it.
+func CleanCommand(command string) string { return new(Session).clean(command, maxCommand) }
+
 // Clean redacts text, and cuts it to about limit bytes.
 func Clean(text string, limit int) string {
 	head, tail := limit*2/3, limit/3

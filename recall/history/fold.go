@@ -120,7 +120,7 @@ func (s *Session) addCall(time int64, b *block) bool {
 	switch {
 	case tool == "shell" && c.command != "":
 		entry.Kind, entry.Text = Command, s.clean(c.command, maxCommand)
-	case c.path != "" && Writes(tool, c.command):
+	case c.path != "" && writes(tool, c.command):
 		entry.Kind, entry.Text, entry.Output = Edit, s.clean(c.path, maxCommand), s.clean(c.written, maxWritten)
 	default:
 		parts := slices.DeleteFunc(append([]string{tool, c.command, c.path, c.written}, c.rest...), func(s string) bool { return s == "" })
@@ -130,8 +130,8 @@ func (s *Session) addCall(time int64, b *block) bool {
 	return true
 }
 
-// Writes reports whether a tool, with its command argument, changes a file.
-func Writes(tool, command string) bool {
+// writes reports whether a tool, with its command argument, changes a file.
+func writes(tool, command string) bool {
 	switch tool {
 	case "write", "edit", "write_file", "edit_file":
 		return true

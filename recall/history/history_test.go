@@ -48,7 +48,7 @@ func readFile(t testing.TB, text string) *history.Session {
 func told(s *history.Session) string {
 	var lines []string
 	for _, e := range s.Entries {
-		lines = append(lines, strings.TrimRight(fmt.Sprintf("%s %d %s|%s", e.Kind, e.Status, e.Text, e.Output), "|"))
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("%s %d %s|%s", e.Kind, uint8(e.Status), e.Text, e.Output), "|"))
 	}
 	return strings.Join(lines, "; ") + fmt.Sprintf(" (%d skipped)", s.Skipped)
 }

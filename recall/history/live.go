@@ -61,10 +61,9 @@ func (d *Database) Progress(id string, after int64) (p Progress, err error) {
 	return p, err
 }
 
-// Turn returns what a session has done since the user last spoke, as far back
-// as a hook has time to read.
-func (d *Database) Turn(id string) ([]Entry, error) {
-	const recentRows = 60
+// Turn returns what a session has done since the user last spoke, but no further
+// back than recentRows.
+func (d *Database) Turn(id string, recentRows int) ([]Entry, error) {
 	var messages []message
 	turnBegan := errors.New("reached the prompt")
 	err := d.use(func(c *connection) error {

@@ -71,6 +71,10 @@ const (
 	Refused // by one of gander's hooks, so it never ran
 )
 
+func (s Status) String() string {
+	return [...]string{"unfinished", "ok", "failed", "refused"}[min(s, Refused)]
+}
+
 // Entry is one thing said, or one tool call together with its result.
 type Entry struct {
 	Kind   Kind

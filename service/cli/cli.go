@@ -17,6 +17,7 @@ import (
 
 	"gander/hookshim"
 	"gander/recall"
+	"gander/recall/project"
 )
 
 // callLimit is how long a command waits for an answer that should be quick.
@@ -86,10 +87,11 @@ func (a *app) root() *cobra.Command {
 	}
 	group("Set up", a.install(), a.uninstall(), a.goose(), a.shellInit())
 	group("Check", a.status(), a.doctor(), a.log(), a.demo())
-	group("Ask the history", a.search())
-	group("Steer", a.pause(), a.unpause())
+	group("Ask the history", a.search(), a.show(), a.blame(), a.how(), a.fix())
+	group("Continue in goose", a.resume(), a.handoff())
+	group("Steer", a.remember(), a.forget(), a.pause(), a.unpause(), a.guard())
 	group("The daemon", a.daemon(), a.service(), a.index())
-	root.AddCommand(a.version(), a.withdraw())
+	root.AddCommand(a.mcp(), a.version(), a.withdraw())
 	root.InitDefaultCompletionCmd()
 	for _, c := range root.Commands() {
 		if c.HasSubCommands() { // or a mistyped subcommand would print help and succeed
@@ -152,6 +154,25 @@ func needs(what string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// needsOne requires exactly one argument, and names it.
+func needsOne(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return fmt.Errorf("%s takes only %s", cmd.Name(), what)
+		}
+		return needs(what)(cmd, args)
+	}
+}
+
+// projectOf resolves a --project value that must exist.
+func (a *app) projectOf(dir string) (string, error) {
+	dir, err := a.folder(dir)
+	if err != nil || !isFolder(dir) {
+		return "", fmt.Errorf("%s is not a folder: give --project the project's folder", dir)
+	}
+	return project.Of(dir, a.home()), nil
 }
 
 // folder resolves a --project value. Empty is the current folder.

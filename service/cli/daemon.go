@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gander/daemon"
+	"gander/daemon/mcpserver"
 )
 
 func (a *app) daemon() *cobra.Command {
@@ -25,6 +26,13 @@ func (a *app) daemon() *cobra.Command {
 			}
 			return err
 		},
+	}
+}
+
+func (a *app) mcp() *cobra.Command {
+	return &cobra.Command{
+		Use: "mcp", Short: "Serve the history to goose over MCP, on stdio", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return mcpserver.Serve(cmd.Context(), a.client) },
 	}
 }
 

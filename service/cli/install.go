@@ -15,10 +15,14 @@ import (
 
 func (a *app) install() *cobra.Command {
 	var noService, dryRun bool
+	var project string
 	cmd := a.reports(&cobra.Command{
 		Use: "install [goose]", Short: "Wire gander into goose, start it and index the history",
 		Args: onlyGoose, ValidArgs: []string{"goose"},
 		RunE: func(*cobra.Command, []string) error {
+			if project != "" {
+				return a.commitGuards(project, dryRun)
+			}
 			if a.env == nil {
 				a.client.Env = hookshim.ProcessEnv() // the paths in force now, not those of the last install
 			}
@@ -34,6 +38,7 @@ func (a *app) install() *cobra.Command {
 		},
 	})
 	cmd.Flags().BoolVar(&noService, "no-service", false, "install no OS service; the hook starts the daemon")
+	cmd.Flags().StringVar(&project, "project", "", "only write the guard rules of the project in `DIR` into it, for a team to commit")
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show the changes as a diff, and make none")
 	return cmd
 }
@@ -93,9 +98,13 @@ func (a *app) printDiffs(outcome setup.Outcome) {
 
 func (a *app) uninstall() *cobra.Command {
 	var purge bool
+	var project string
 	cmd := a.reports(&cobra.Command{
 		Use: "uninstall", Short: "Undo install", Args: onlyGoose,
 		RunE: func(*cobra.Command, []string) error {
+			if project != "" {
+				return a.uncommitGuards(project)
+			}
 			outcome, err := setup.New(a.client).Uninstall(purge)
 			if err != nil {
 				return err
@@ -103,6 +112,7 @@ func (a *app) uninstall() *cobra.Command {
 			return a.report(outcome, func() { a.printOutcome(outcome, "gander was not installed.") })
 		},
 	})
+	cmd.Flags().StringVar(&project, "project", "", "only remove what install --project wrote in `DIR`")
 	cmd.Flags().BoolVar(&purge, "purge", false, "also remove notes, the forget list, settings and guard rules")
 	return cmd
 }

@@ -89,8 +89,3 @@ func (a *app) answered(reply any, found int, caveats daemon.Caveats, none string
 	}
 	return nil
 }
-
-// heading prints a session's id, date, project and title.
-func (a *app) heading(s recall.Session) {
-	a.out.line("%s  %s  %s  %s", a.out.paint(bold, s.ID), date(s.Time), a.out.paint(faint, a.tilde(s.Project)), s.Title)
-}

@@ -39,17 +39,10 @@ func (a *app) printHits(reply daemon.SearchReply, query string) {
 		a.out.line("%s %d  %s\n", a.out.paint(bold, "note"), note.ID, a.highlight(note.Text, query))
 	}
 	for i, hit := range reply.Hits {
-		if i > 0 {
-			a.out.line("")
-		}
-		a.heading(hit.Session)
-		for _, excerpt := range hit.Excerpts {
-			label, text, _ := strings.Cut(excerpt, " ")
-			a.out.line("  %s %s", a.out.paint(faint, label), a.highlight(text, query))
-		}
 		if len(hit.Copies) > 0 {
-			a.out.line("  %s %s", a.out.paint(faint, "also in:"), strings.Join(hit.Copies, ", "))
+			hit.Excerpts = append(hit.Excerpts, "copies: "+strings.Join(hit.Copies, ", "))
 		}
+		a.item(i, hit.Session, hit.Excerpts, query)
 	}
 }
 

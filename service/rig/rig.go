@@ -271,3 +271,10 @@ func (h *Home) Git(dir string, args ...string) string {
 	h.T.Helper()
 	return h.Must(dir, "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.invalid"}, args...)...)
 }
+
+// MoveProgramsTo gives the user a copy of both programs in another folder.
+func (h *Home) MoveProgramsTo(dir string) {
+	h.T.Helper()
+	expect.NoError(h.T, os.CopyFS(h.Path(dir), os.DirFS(Programs(h.T))))
+	h.Bin = h.Path(dir)
+}

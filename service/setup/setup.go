@@ -60,7 +60,8 @@ type Outcome struct {
 	Notes   []string         `json:"notes"`
 }
 
-func outcomeOf(plan *install.Plan) Outcome {
+// OutcomeOf describes a plan.
+func OutcomeOf(plan *install.Plan) Outcome {
 	return Outcome{append([]install.Change{}, plan.Changes...), append([]string{}, plan.Notes...)}
 }
 
@@ -78,7 +79,7 @@ func (s Setup) Install(withService, dryRun bool) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome := outcomeOf(plan)
+	outcome := OutcomeOf(plan)
 	if !dryRun {
 		if err := errors.Join(process.MakePrivate(s.Client.Paths.Data), plan.Apply()); err != nil {
 			return outcome, err
@@ -98,7 +99,7 @@ func (s Setup) Install(withService, dryRun bool) (Outcome, error) {
 
 // InstallService installs only the OS service.
 func (s Setup) InstallService() (Outcome, error) {
-	outcome := outcomeOf(&install.Plan{})
+	outcome := OutcomeOf(&install.Plan{})
 	err := s.installService(&outcome, false)
 	return outcome, err
 }
@@ -128,7 +129,7 @@ func (s Setup) installService(outcome *Outcome, dryRun bool) error {
 
 // UninstallService removes only the OS service, and stops the daemon.
 func (s Setup) UninstallService() (Outcome, error) {
-	outcome := outcomeOf(&install.Plan{})
+	outcome := OutcomeOf(&install.Plan{})
 	err := s.uninstallService(&outcome)
 	if err == nil && len(outcome.Changes) > 0 {
 		err = s.record()
@@ -180,7 +181,7 @@ func (s Setup) Uninstall(purge bool) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome := outcomeOf(plan)
+	outcome := OutcomeOf(plan)
 	if err := plan.Apply(); err != nil {
 		return outcome, err
 	}

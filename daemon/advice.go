@@ -1,0 +1,82 @@
+package daemon
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gander/hookshim"
+	"gander/recall"
+	"gander/recall/history"
+	"gander/recall/store"
+	"gander/recall/token"
+)
+
+const (
+	// How far back in a turn each hook looks for a failure. The tool hook runs
+	// at every call, and only cares for what has just happened.
+	toolRows, stopRows = 10, 200
+	// maxHelped bounds what is remembered of one session, which then gets no more.
+	maxHelped = 200
+)
+
+func (d *daemon) judgeTool(ctx context.Context, v *visit) hookshim.Verdict {
+	switch {
+	case v.Refusal != "":
+		d.logRefusal(v, v.Refusal, nil)
+		return hookshim.Verdict{Reason: v.Refusal}
+	case v.Event.Name == hookshim.PreToolUse && v.Event.Tool() == "shell" && v.Event.ToolInput.Command != "":
+		return d.advise(ctx, v, v.Event.ToolInput.Command)
+	}
+	return hookshim.Verdict{}
+}
+
+// advise blocks with a known fix: at Stop, or before next is run again. It does
+// so once for an error in a session, and once at Stop in a turn. It blocks only
+// when that has been written down, so that no restart can make it repeat.
+func (d *daemon) advise(ctx context.Context, v *visit, next string) hookshim.Verdict {
+	if v.off != "" || !v.settings.Fixes || v.database == nil {
+		return hookshim.Verdict{}
+	}
+	rows := toolRows
+	if next == "" {
+		rows = stopRows
+	}
+	turn, err := v.database.Turn(v.live.ID, rows)
+	if err != nil || !slices.ContainsFunc(turn, func(e history.Entry) bool { return e.Status == history.Failed }) {
+		return hookshim.Verdict{}
+	}
+	d.warm(ctx)
+	advice, ok := d.memory.Advise(v.settings.Scope(v.project), v.live.ID, turn, next)
+	if !ok {
+		return hookshim.Verdict{}
+	}
+	d.advising.Lock() // tool calls come in parallel
+	defer d.advising.Unlock()
+	c := d.journal.conversation(v.live.Key, v.project)
+	marks := []string{fmt.Sprint("error ", token.Exact("error", advice.Signature))}
+	if next == "" {
+		marks = append(marks, fmt.Sprint("turn ", c.Prompts))
+	}
+	if len(c.Helped) >= maxHelped || slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(c.Helped, mark) }) {
+		return hookshim.Verdict{}
+	}
+	c.Helped = append(c.Helped, marks...)
+	if d.journal.update(c); d.journal.flush() != nil {
+		return hookshim.Verdict{}
+	}
+	reason := advice.Reason(next != "")
+	d.logRefusal(v, reason, &advice)
+	return hookshim.Verdict{Reason: reason}
+}
+
+func (d *daemon) logRefusal(v *visit, reason string, advice *recall.Advice) {
+	entry := d.entry(v)
+	entry.Injected, entry.Bytes = []store.Injection{{Channel: v.Event.Name, Text: history.Clean(reason, hookshim.MaxPrompt)}}, len(reason)
+	if advice != nil {
+		entry.Hits = []store.Given{{SessionID: advice.ID, Words: strings.Fields(advice.Signature)}}
+		entry.Refs = append(entry.Refs, advice.Ref)
+	}
+	d.finish(entry)
+}
