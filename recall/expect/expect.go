@@ -2,6 +2,10 @@
 package expect
 
 import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -53,4 +57,27 @@ func NoError(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Tree describes everything under dir: names, modes, links and contents.
+func Tree(t testing.TB, dir string) string {
+	t.Helper()
+	var tree strings.Builder
+	NoError(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		text, _ := os.Readlink(path)
+		if info.Mode().IsRegular() {
+			data, _ := os.ReadFile(path)
+			text = string(data)
+		}
+		fmt.Fprintf(&tree, "%s %s %s\n", strings.TrimPrefix(path, dir), info.Mode(), text)
+		return nil
+	}))
+	return tree.String()
 }

@@ -76,7 +76,7 @@ func TestGuardsHoldWithTheDaemonUpAndDown(t *testing.T) {
 func TestACommittedRuleHoldsInAFreshClone(t *testing.T) {
 	author, dir := guarded(t)
 	expect.Holds(t, author.Gander("install", "--project", dir), "only when it is started in")
-	expect.Lacks(t, rig.Tree(t, dir+"/.agents"), author.Dir, author.Bin)
+	expect.Lacks(t, expect.Tree(t, dir+"/.agents"), author.Dir, author.Bin)
 	author.Git(dir, "add", "-A")
 	author.Git(dir, "commit", "-m", "Add the rules")
 

@@ -2,38 +2,11 @@ package rig
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
-
-	"gander/recall/expect"
 )
-
-// Tree describes everything under dir: names, modes, links and contents.
-func Tree(t testing.TB, dir string) string {
-	t.Helper()
-	var tree strings.Builder
-	expect.NoError(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		info, err := entry.Info()
-		if err != nil {
-			return err
-		}
-		text, _ := os.Readlink(path)
-		if info.Mode().IsRegular() {
-			data, _ := os.ReadFile(path)
-			text = string(data)
-		}
-		fmt.Fprintf(&tree, "%s %s %s\n", strings.TrimPrefix(path, dir), info.Mode(), text)
-		return nil
-	}))
-	return tree.String()
-}
 
 // NeedLinux skips a test that looks in /proc or uses namespaces.
 func NeedLinux(t testing.TB) {

@@ -1,0 +1,153 @@
+package recall
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"gander/recall/expect"
+	gt "gander/recall/goosetest"
+	"gander/recall/store"
+)
+
+var vocabulary = strings.Fields("otter badger heron newt vole stoat lynx")
+
+// everything is all that a Memory would say.
+func everything(m *Memory) string {
+	status := m.Status()
+	text := fmt.Sprintln(status.Totals, status.Projects, m.Brief(here, store.Record{}.Key, 1000))
+	for _, word := range vocabulary {
+		hits, silence := m.Recall(Prompt{Text: word + " otter", Scope: here, Strictness: Loose, Budget: 1250})
+		text += fmt.Sprintln(m.Search(Search{Text: word, Scope: Scope{All: true}, Limit: 50}), hits, silence)
+	}
+	return text
+}
+
+func TestWhateverGooseDoesTheIndexEqualsAFreshOne(t *testing.T) {
+	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 1, 4), func(words []string) string { return strings.Join(words, " ") })
+	expect.Property(t, 25, func(r *rapid.T) {
+		f := newFixture(t)
+		exists, awaited := map[string]bool{}, map[string][]gt.Message{}
+		for range 40 {
+			id := rapid.SampledFrom([]string{"1", "2", "3", "4"}).Draw(r, "id")
+			f.now = f.now.Add(time.Duration(rapid.IntRange(-1, 2).Draw(r, "hours")) * time.Hour)
+			action := rapid.SampledFrom(strings.Fields("talk talk call result compact clear rename move delete")).Draw(r, "action")
+			switch {
+			case !exists[id]:
+				exists[id] = true
+				f.add(id, 0, gt.QA(text.Draw(r, "q"), text.Draw(r, "a")))
+			case action == "talk":
+				f.goose.AppendAt(id, f.now, slices.Repeat(gt.QA(text.Draw(r, "q"), text.Draw(r, "a")), rapid.SampledFrom([]int{1, 1, 1, 70}).Draw(r, "turns")), gt.TurnContext())
+			case action == "call":
+				both := gt.Shell("make "+text.Draw(r, "c"), text.Draw(r, "o"), rapid.IntRange(0, 1).Draw(r, "exit"))
+				f.goose.AppendAt(id, f.now, both[:1])
+				awaited[id] = both[1:]
+			case action == "result":
+				f.goose.AppendAt(id, f.now, awaited[id])
+			case action == "compact":
+				f.goose.Compact(id)
+			case action == "clear":
+				f.goose.Clear(id)
+			case action == "rename":
+				f.goose.Exec(`UPDATE sessions SET name = ?, updated_at = datetime() WHERE id = ?`, text.Draw(r, "name"), id)
+			case action == "move":
+				f.goose.Exec(`UPDATE sessions SET working_dir = 'elsewhere', updated_at = datetime() WHERE id = ?`, id)
+			default:
+				f.goose.Delete(id)
+				exists[id] = false
+			}
+			switch rapid.IntRange(0, 9).Draw(r, "then") {
+			case 0:
+				f.restart()
+			case 1, 2, 3, 4, 5, 6:
+				f.sync()
+			}
+		}
+		fresh := f.open(t.TempDir())
+		f.sources[0].auditCost = 0 // on a slow machine the audit would be put off
+		expect.NoError(t, fresh.CatchUp(context.Background(), Look))
+		if got, want := everything(f.sync().Memory), everything(fresh); got != want {
+			r.Fatalf("caught up:\n%s\nfresh:\n%s", got, want)
+		}
+	})
+}
+
+func TestWhatGooseItselfDoesIsSeenWithoutAnAudit(t *testing.T) {
+	f := newFixture(t)
+	f.add("a", 9, gt.QA("otter", "x"))
+	f.add("b", 9, gt.QA("badger", "x"))
+	f.sync()
+	quick := func() *fixture {
+		f.sources[0].auditCost, f.sources[0].audited = time.Hour, time.Now()
+		return f.sync()
+	}
+	f.goose.AppendAt("a", f.now.AddDate(-1, 0, 0), gt.User("heron")) // a row with an older time
+	expect.Equal(t, quick().ids("heron"), "a")
+	f.goose.Exec(`UPDATE sessions SET name = 'newt', updated_at = datetime() WHERE id = 'b'`)
+	expect.Equal(t, quick().ids("newt"), "b")
+	expect.Equal(t, f.sources[0].unaudited, true)
+	f.goose.Delete("a")
+	expect.Equal(t, quick().Status().Sessions, 1)
+}
+
+func TestNothingStaleIsServedBeforeCatchingUp(t *testing.T) {
+	for _, change := range []func(*gt.Store, string){(*gt.Store).Delete, (*gt.Store).Clear} {
+		f := newFixture(t)
+		f.add("a", 1, gt.QA("where is the otter burrow", "Under the willow."))
+		expect.Holds(t, f.sync().told("otter burrow"), "willow")
+		change(f.goose, "a")
+		expect.Equal(t, f.told("otter burrow")+f.ids("otter")+Block(dir, f.Brief(here, store.Record{}.Key, 900)), "")
+	}
+}
+
+func (f *fixture) legacy(id, said string) {
+	text := `{"working_dir":"` + dir + `"}` + "\n" + `{"role":"user","created":1700000000,"content":[{"type":"text","text":"` + said + `"}]}`
+	expect.NoError(f.t, os.WriteFile(filepath.Join(filepath.Dir(f.goose.Path), id+".jsonl"), []byte(text), 0o600))
+}
+
+func TestADeletedSessionIsReadableForThirtyDaysAndNeverRecalled(t *testing.T) {
+	f := newFixture(t)
+	f.legacy("old", "badger")
+	f.legacy("only", "heron")
+	f.add("old", 1, gt.User("otter"))
+	for _, kind := range []string{"hidden", "sub_agent", "scheduled", "acp"} {
+		f.goose.Add(gt.Session{ID: kind, Dir: dir, Type: kind}, gt.User("newt"))
+	}
+	expect.Equal(t, f.sync().ids("otter")+"|"+f.ids("badger")+"|"+f.ids("heron")+"|"+f.ids("newt"), "old||only|acp")
+
+	f.goose.Delete("old")
+	f.sync().restart()
+	expect.NoError(t, f.CatchUp(context.Background(), Rebuild))
+	expect.Equal(t, f.ids("otter badger"), "")
+	f.now = f.now.AddDate(0, 0, 29)
+	kept, err := f.Transcript("old", here)
+	expect.Equal(t, fmt.Sprint(kept.Deleted, err, kept.Title), "true <nil>otter")
+	f.now = f.now.AddDate(0, 0, 2)
+	_, err = f.Transcript("old", here)
+	expect.Holds(t, fmt.Sprint(err), "no session")
+}
+
+func TestSnapshotsAndMergesChangeNoAnswer(t *testing.T) {
+	f := newFixture(t)
+	for i := range 3 * snapshotAfter {
+		f.add(fmt.Sprint(i), i, gt.QA(vocabulary[i%7]+" "+vocabulary[i%5], fmt.Sprint(vocabulary[i%3], " answer", i)))
+		if f.sync(); i%4 == 3 {
+			f.goose.AppendAt(fmt.Sprint(i/2), f.now, gt.User(vocabulary[i%6]))
+		}
+	}
+	want := everything(f.sync().Memory)
+	f.restart()
+	expect.Equal(t, everything(f.sync().Memory), want)
+	expect.NoError(t, os.WriteFile(f.snapshotPath(dir), []byte("damaged"), 0o600))
+	f.restart()
+	expect.Equal(t, everything(f.sync().Memory), want)
+	expect.NoError(t, f.CatchUp(context.Background(), Rebuild))
+	expect.Equal(t, everything(f.Memory), want)
+}
