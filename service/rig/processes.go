@@ -1,11 +1,15 @@
 package rig
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+
+	"gander/recall/expect"
 )
 
 // NeedLinux skips a test that looks in /proc or uses namespaces.
@@ -26,4 +30,14 @@ func (h *Home) Processes() map[int]string {
 		}
 	}
 	return found
+}
+
+// Memory reads a figure of a process's status, such as VmRSS, in MB. Linux only.
+func Memory(t testing.TB, pid int, field string) (megabytes float64) {
+	t.Helper()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := strings.Cut(string(status), field+":")
+	_, unread := fmt.Sscan(rest, &megabytes)
+	expect.NoError(t, errors.Join(err, unread))
+	return megabytes * 1024 / 1e6
 }

@@ -1,0 +1,129 @@
+//go:build unix
+
+package laptop
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"gander/recall/expect"
+	"gander/recall/goosetest"
+	"gander/service/rig"
+)
+
+func TestRealUsersHistoryIsIndexed(t *testing.T) {
+	h := rig.New(t)
+	h.Must("", "sh", "-c", `mkdir -p old/sessions && cp "$0"/legacy/* old/sessions && cp "$0"/sessions-1.45.db copy.db && chmod -R u+w .`, goosetest.Shared(t, "data/goose"))
+	h.Setenv("DEJA_GOOSE_ROOT", h.Path("old"))
+	h.Setenv("GANDER_GOOSE_DB", h.Path("copy.db"))
+	before := h.Read("copy.db")
+	h.Gander("index")
+	expect.Equal(t, fmt.Sprint(h.Status().Index.Sessions, h.Status().Index.Skipped), "14 0")
+	expect.Holds(t, h.Search("NBK1256"), "20251105_013703")
+	expect.Holds(t, h.Search("average_item_price"), "20260805_1", "20260805_3")
+
+	h.Write("old/sessions/torn.jsonl", `{"role":"user","content":[{"type":"text","text":"otter"},{"type":"hologram"}]}`+"\n"+`{"role":"us`)
+	expect.Equal(t, h.Search("otter"), "torn")
+	expect.Holds(t, h.Gander("status"), "skipped 2")
+	h.Gander("service", "stop")
+	expect.Equal(t, h.Status().Index.Sessions, 15)
+	expect.Equal(t, h.Read("copy.db") == before, true)
+}
+
+func TestAPlainSessionGetsHitsAtMostThreeTimes(t *testing.T) {
+	h, dir := installed(t)
+	topics := []string{"otter burrow", "badger tunnel", "heron nest", "newt pond"}
+	for _, topic := range topics {
+		h.Store().Add(goosetest.Session{ID: topic, Dir: dir}, goosetest.QA("Where is the "+topic+"?", "By the willow."))
+	}
+	session := h.Open("now", dir)
+	var block string
+	for i, topic := range topics {
+		earlier := strings.TrimSuffix(block, "<!-- gander:end -->\n")
+		block = session.Turn("find the " + topic)
+		expect.Holds(t, block, earlier)
+		expect.Equal(t, strings.Count(block, "Outcome: "), min(i+1, 3))
+	}
+	expect.Holds(t, h.Gander("log", "-n", "1"), "three times")
+}
+
+func TestSettingsSteerRecall(t *testing.T) {
+	h, shop := installed(t)
+	blog, serial := h.Project("blog"), 0
+	ask := func(settings, dir, prompt string) string {
+		h.Write(h.Client().Paths.Settings(), settings)
+		serial++
+		return h.Open(fmt.Sprint(serial), dir).Turn(prompt)
+	}
+	expect.Equal(t, ask("", blog, reminder), mine)
+	expect.Holds(t, ask("share: [[~/shop, ~/blog]]", blog, reminder), hit)
+	expect.Holds(t, ask("share: [[~/shop, ~/blog]]\nshrae: 1", blog, reminder), hit)
+	expect.Holds(t, h.Gander("status"), `line 2: unknown setting "shrae"`)
+
+	const partly = "jwt refresh kindle"
+	expect.Holds(t, ask("strictness: loose", shop, partly), hit)
+	expect.Lacks(t, ask("strictness: strict\n", shop, partly), hit)
+
+	h.Store().Add(goosetest.Session{ID: "wordy", Dir: blog}, goosetest.QA("the otter burrow", strings.Repeat("The otter burrow is deep. ", 200)))
+	if small, large := ask("budget: 500", blog, "otter burrow"), ask("budget: 4000", blog, "otter burrow"); len(large)-len(small) < 3000 || len(large)-len(small) > 3600 {
+		t.Errorf("the budgets gave %d and %d bytes", len(small), len(large))
+	}
+
+	expect.Equal(t, ask("exclude: [~/shop]", shop, reminder), mine)
+	expect.Equal(t, h.Search("quokkaCache"), "")
+	expect.Holds(t, h.Gander("log", "-n", "1"), "exclude this project")
+	h.Gander("pause")
+	expect.Equal(t, ask("", shop, reminder), mine)
+	h.Gander("unpause")
+	h.Gander("index")
+	expect.Holds(t, ask("", shop, reminder), hit)
+}
+
+func TestTheLogSaysWhatAndWhyAndKeepsNoSecret(t *testing.T) {
+	h, dir := installed(t)
+	const secret = "hunter2hunter2"
+	h.Store().Append("solved", goosetest.Shell("curl -u me:"+secret+" x", "TOKEN="+secret, 0))
+	block := h.Open("a", dir).Turn(reminder + " password=" + secret)
+	h.Open("b", dir).Turn("thanks")
+	log := h.Gander("log")
+	expect.Holds(t, log, "hit solved matched: jwt, refresh", "silent: the prompt names no subject", " bytes, ")
+	for line := range strings.Lines(strings.TrimPrefix(block, mine)) {
+		if !strings.HasPrefix(line, "<!--") {
+			expect.Holds(t, log, line)
+		}
+	}
+	expect.Holds(t, h.Gander("status"), "1 hit", "ms median", "█  1 recall today")
+	expect.Lacks(t, log+h.Gander("show", "solved")+expect.Tree(t, h.Client().Paths.Data), secret)
+	expect.Lacks(t, h.Read(h.Client().Paths.Log()), "jwt")
+}
+
+func TestForgetLeavesNoTrace(t *testing.T) {
+	for _, args := range [][]string{{"forget", "solved"}, {"forget", "--project", "shop"}} {
+		h, dir := installed(t)
+		blog := h.Project("blog")
+		h.Store().Add(goosetest.Session{ID: "other", Dir: blog}, goosetest.QA("the otter burrow", "willow"))
+		h.Open("earlier", dir).Turn(reminder)
+		running := h.Open("running", dir)
+		expect.Holds(t, running.Prompt(reminder), hit)
+		h.Gander("log")
+		files := func() string {
+			return expect.Tree(t, h.Client().Paths.Data) + expect.Tree(t, h.Client().Paths.State) + h.Agents()
+		}
+		expect.Holds(t, files(), "quokkaCache", "jwt refresh fail")
+
+		expect.Holds(t, h.Gander(args...), "Forgot 1 session", "goose's own store is untouched")
+		expect.Lacks(t, files(), "quokkaCache", "jwt refresh fail")
+		expect.Equal(t, running.Turn(reminder), mine)
+		h.Gander("service", "stop")
+		expect.NoError(t, os.Remove(h.Client().Paths.Data+"/index.db"))
+		h.Gander("index", "--rebuild")
+		expect.Equal(t, h.Search("quokkaCache otter"), "other")
+
+		h.Store().Delete("solved")
+		h.Store().Add(goosetest.Session{ID: "solved", Dir: dir, Time: time.Now().Add(time.Hour)}, goosetest.User("heron"))
+		expect.Equal(t, h.Search("heron"), "solved")
+	}
+}
