@@ -104,11 +104,15 @@ func (d *daemon) prepare(ctx context.Context, q Question) (recall.Search, Caveat
 // asked turns a function of a prepared question into an operation.
 func asked[Reply any](d *daemon, answer func(Question, recall.Search, Caveats) (Reply, error)) func(context.Context, Question) (Reply, error) {
 	return func(ctx context.Context, q Question) (reply Reply, err error) {
-		search, caveats, err := d.prepare(ctx, q)
-		if err != nil {
-			return reply, err
+		// A read that meets damage is tried again, after the rebuild that it causes.
+		for try := 0; try == 0 || try == 1 && d.memory.Damaged(); try++ {
+			search, caveats, refused := d.prepare(ctx, q)
+			if refused != nil {
+				return reply, refused
+			}
+			reply, err = answer(q, search, caveats)
 		}
-		return answer(q, search, caveats)
+		return reply, err
 	}
 }
 

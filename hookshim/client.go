@@ -14,6 +14,8 @@ const (
 	startLimit = 15 * time.Second
 	// pollEvery paces the wait for a new daemon's socket.
 	pollEvery = 5 * time.Millisecond
+	// maxHangUps bounds the tries of a request that may be what kills the daemon.
+	maxHangUps = 2
 	// relaunchAfter is how long one launch gets before the next is tried. The
 	// first may have met a daemon on its way out, or a broken service.
 	relaunchAfter = 600 * time.Millisecond
@@ -25,6 +27,7 @@ var (
 	// ErrUntrusted means that someone else could be behind the socket.
 	ErrUntrusted = errors.New("is not private to this user")
 
+	errHungUp  = errors.New("the daemon hung up")
 	errLeaving = fmt.Errorf("%w: it is shutting down", ErrDown)
 )
 
@@ -55,8 +58,13 @@ func (c *Client) call(op string, deadline time.Time, request, reply any) error {
 	}
 	var launcher launcher
 	defer launcher.release()
-	for {
+	for hangUps := 0; ; {
 		err := c.exchange(header, deadline, request, reply)
+		if errors.Is(err, errHungUp) && hangUps < maxHangUps { // it may have been dying
+			hangUps++
+			time.Sleep(pollEvery << hangUps)
+			continue
+		}
 		if !errors.Is(err, ErrDown) {
 			return err
 		}
@@ -106,5 +114,5 @@ func explain(err error) error {
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return fmt.Errorf("the daemon does not answer (%w): run `gander service restart`", os.ErrDeadlineExceeded)
 	}
-	return fmt.Errorf("the daemon hung up (%w): try again", err)
+	return fmt.Errorf("%w (%w): try again", errHungUp, err)
 }

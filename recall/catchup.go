@@ -29,12 +29,14 @@ func (m *Memory) CatchUp(ctx context.Context, effort Effort) error {
 	m.writing.Lock()
 	defer m.writing.Unlock()
 	began := m.config.Now()
-	err := m.catchUp(ctx, effort)
-	if m.damaged.Swap(false) || store.Damaged(err) {
-		if err = m.startOver(err); err == nil {
+	var err error
+	if !m.Damaged() {
+		err = m.catchUp(ctx, effort)
+	}
+	if m.Damaged() || store.Damaged(err) {
+		err = m.startOver()
+		if m.damaged.Store(err != nil); err == nil {
 			err = m.catchUp(ctx, Look)
-		} else {
-			m.damaged.Store(true)
 		}
 	}
 	m.mu.Lock()

@@ -94,7 +94,7 @@ func Open(config Config) (*Memory, error) {
 	notes, err2 := kept.Notes()
 	if err = errors.Join(err1, err2); err == nil {
 		if err = m.openSessions(); store.Damaged(err) {
-			err = m.startOver(err)
+			err = m.startOver()
 		}
 	}
 	if err != nil {
@@ -143,8 +143,8 @@ func (m *Memory) openSessions() error {
 }
 
 // startOver replaces a damaged sessions file with an empty one.
-func (m *Memory) startOver(cause error) error {
-	m.config.Log.Error("the index is damaged, and will be rebuilt", "cause", cause)
+func (m *Memory) startOver() error {
+	m.config.Log.Error("the index is damaged, and will be rebuilt")
 	if m.sessions != nil {
 		_ = m.sessions.Close() // it is about to be deleted
 	}
@@ -187,6 +187,9 @@ func (m *Memory) Live(id string) (*history.Database, history.Live, error) {
 	}
 	return nil, history.Live{Key: history.Key{ID: id}}, nil
 }
+
+// Damaged reports whether a read has found the store corrupt since the last CatchUp.
+func (m *Memory) Damaged() bool { return m.damaged.Load() }
 
 // entries reads a stored session, and notes any damage for the next CatchUp.
 func (m *Memory) entries(r *store.Record, outputs bool) ([]history.Entry, error) {

@@ -8,6 +8,7 @@ import (
 
 	"gander/recall/history"
 	"gander/recall/index"
+	"gander/recall/redact"
 	"gander/recall/store"
 )
 
@@ -41,7 +42,7 @@ type Hit struct {
 
 // Recall returns the hits for a prompt, or why there are none.
 func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
-	q := parseQuery(history.Clean(p.Text, maxPrompt), m.config.Now())
+	q := parseQuery(strings.ReplaceAll(history.Clean(p.Text, maxPrompt), redact.Mask, ""), m.config.Now())
 	if !slices.ContainsFunc(q.Terms, func(t index.QueryTerm) bool { return !t.Generic && !t.Optional }) {
 		return nil, "the prompt names no subject"
 	}

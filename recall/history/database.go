@@ -14,6 +14,9 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 const (
@@ -92,6 +95,16 @@ func (d *Database) use(f func(*connection) error) error {
 	return err
 }
 
+// ask is use for an f that can be run again. It is, on a fresh connection, in
+// case goose has changed its schema under the old one's statements.
+func (d *Database) ask(f func(*connection) error) error {
+	err := d.use(f)
+	if e, ok := errors.AsType[*sqlite.Error](err); ok && e.Code() == sqlite3.SQLITE_ERROR {
+		return d.use(f)
+	}
+	return err
+}
+
 func (d *Database) acquire() (*connection, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -114,7 +127,7 @@ func (d *Database) acquire() (*connection, error) {
 func (d *Database) List(_ context.Context, audit bool) (Listing, error) {
 	var listing Listing
 	began := time.Now()
-	err := d.use(func(c *connection) error {
+	err := d.ask(func(c *connection) error {
 		var lastRow int64
 		var sessions int
 		err := c.db.QueryRow(`SELECT coalesce((SELECT max(rowid) FROM messages), 0), (SELECT count(*) FROM sessions)`).Scan(&lastRow, &sessions)

@@ -29,7 +29,7 @@ type Live struct {
 // Live looks a session up. One that is not there is no error.
 func (d *Database) Live(id string) (live Live, found bool, err error) {
 	var created, kind, extensions, model string
-	err = d.use(func(c *connection) error {
+	err = d.ask(func(c *connection) error {
 		return c.live.QueryRow(id).Scan(&created, &live.Dir, &kind, &extensions, &model, &live.FirstRow, &live.LastRow)
 	})
 	live.Key, live.Ignored = Key{ID: id, Created: parseTime(created)}, ignored(kind)

@@ -180,6 +180,7 @@ func TestADamagedStoreIsRebuiltAndKeepsNotesAndTheForgetList(t *testing.T) {
 			h.Gander("remember", "--all", "Ask before deploying")
 			h.Gander("service", "stop")
 			h.Must(h.Client().Paths.Data, "sh", "-c", damage)
+			expect.Equal(t, h.Search("quokkaCache"), "solved")
 			expect.Holds(t, h.Open("a", dir).Turn(reminder), hit, "Ask before deploying")
 			expect.Equal(t, h.Search("otter"), "")
 		})

@@ -3,7 +3,6 @@
 package laptop
 
 import (
-	"os"
 	"testing"
 
 	"gander/recall/expect"
@@ -48,10 +47,7 @@ func TestDoctorNamesEachSilentFailure(t *testing.T) {
 		{setenv("GOOSE_CONTEXT_LIMIT", "8000"), "context limit is 8000"},
 		{config("GOOSE_CONTEXT_LIMIT: 31999"), "context limit is 31999"},
 		{config("a: ["), "goose cannot read"},
-		{func(h home) {
-			h.Store().Close()
-			expect.NoError(t, os.Rename(h.Write("junk", mine+mine), h.StorePath()))
-		}, "sessions.db: file is not a database"},
+		{run("cd .local/share/goose/sessions; rm sessions.db*; yes | head -c 9000 > sessions.db"), "sessions.db: file is not a database"},
 		{write(".agents/plugins/deja/plugin.json", "{}"), "deja's plugin"},
 		{write(".config/gander/settings.yaml", "\nbudget: 1"), "line 2"},
 		{write(".config/gander/settings.yaml", "exclude: ~/shop"), "excluded"},

@@ -84,9 +84,9 @@ func TestSettingsSteerRecall(t *testing.T) {
 
 func TestTheLogSaysWhatAndWhyAndKeepsNoSecret(t *testing.T) {
 	h, dir := installed(t)
-	const secret = "hunter2hunter2"
+	secret := "sk-" + strings.Repeat("hunter2", 4)
 	h.Store().Append("solved", goosetest.Shell("curl -u me:"+secret+" x", "TOKEN="+secret, 0))
-	block := h.Open("a", dir).Turn(reminder + " password=" + secret)
+	block := h.Open("a", dir).Turn(reminder + " " + secret)
 	h.Open("b", dir).Turn("thanks")
 	log := h.Gander("log")
 	expect.Holds(t, log, "hit solved matched: jwt, refresh", "silent: the prompt names no subject", " bytes, ")

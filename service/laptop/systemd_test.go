@@ -24,6 +24,7 @@ func TestUnderARealSystemd(t *testing.T) {
 	if login := os.Getenv("GANDER_TEST_LOGIN"); login != "" {
 		home := os.Getenv("HOME")
 		h := &rig.Home{T: t, Dir: home, Bin: filepath.Join(home, "..", awkwardBin), Env: os.Environ()}
+		defer func() { t.Log(h.Read(h.Client().Paths.Log())) }()
 		map[string]func(*testing.T, *rig.Home){"first": firstLogin, "second": secondLogin}[login](t, h)
 		return
 	}

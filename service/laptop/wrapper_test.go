@@ -36,7 +36,8 @@ func TestTheWrapperPassesEverythingThrough(t *testing.T) {
 	terminal := h.Terminal(cmd)
 	terminal.Await("ready")
 	terminal.Type("\x03")
-	expect.Holds(t, terminal.Wait(), "caught")
+	terminal.Await("caught")
+	terminal.Wait()
 	expect.Equal(t, cmd.ProcessState.ExitCode(), 3)
 }
 

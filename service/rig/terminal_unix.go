@@ -5,6 +5,7 @@ package rig
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
 	"sync"
 
@@ -28,6 +29,10 @@ type Terminal struct {
 // Terminal starts a command on a terminal of its own.
 func (h *Home) Terminal(cmd *exec.Cmd) *Terminal {
 	h.T.Helper()
+	// A test that runs as a background job would pass on its ignoring of Ctrl-C.
+	if signal.Ignored(os.Interrupt) {
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	}
 	cmd.Env = append(cmd.Env, "TERM=xterm")
 	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 40, Cols: 120})
 	expect.NoError(h.T, err)

@@ -1,0 +1,215 @@
+//go:build linux
+
+// Package bench measures the real programs on generated stores, each figure
+// beside a baseline from the same run. It reads /proc, so it needs Linux.
+package bench
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"gander/daemon"
+	"gander/hookshim"
+	"gander/recall/expect"
+	gt "gander/recall/goosetest"
+	"gander/service/rig"
+)
+
+func TestMain(m *testing.M) { rig.Main(m) }
+
+// size is a store, and the targets that differ with it.
+type size struct {
+	name                       string
+	sessions                   int
+	median, p95, settled, peak float64
+}
+
+// run is one store being measured.
+type run struct {
+	*rig.Home
+	b *testing.B
+	size
+	corpus *gt.Corpus
+	random *rand.Rand
+	asked  int
+}
+
+func BenchmarkTargets(b *testing.B) {
+	corpus := gt.ReadCorpus(b)
+	var catchUps []time.Duration
+	for _, s := range []size{{"usual", 1000, 2.5, 5, 60, 120}, {"large", 10_000, 3, 6, 250, 400}} {
+		b.Run(s.name, func(b *testing.B) {
+			r := &run{Home: rig.New(b), b: b, size: s, corpus: corpus, random: rand.New(rand.NewPCG(2, 2))}
+			catchUps = append(catchUps, r.measure())
+		})
+	}
+	if len(catchUps) == 2 {
+		ratio("Catching up, large against usual", catchUps[1], catchUps[0], 2)
+	}
+}
+
+func row(name, measured, baseline string, value, target float64, unit string) {
+	verdict := "met"
+	if value > target {
+		verdict = "MISSED"
+	}
+	fmt.Printf("%-36s %10s %12s %8.2f%-3s target %g%s, %s\n", name, measured, baseline, value, unit, target, unit, verdict)
+}
+
+func ratio(name string, measured, baseline time.Duration, target float64) {
+	show := func(d time.Duration) string { return d.Round(10 * time.Microsecond).String() }
+	row(name, show(measured), show(baseline), float64(measured)/float64(baseline), target, "×")
+}
+
+func timed(f func()) time.Duration {
+	began := time.Now()
+	f()
+	return time.Since(began)
+}
+
+func percentile(times []time.Duration, p int) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)*p/100]
+}
+
+func (r *run) measure() (catchUp time.Duration) {
+	r.Write(r.Layout().Agents(), strings.Repeat("A line of the user's own guidance.\n", 30))
+	r.Install()
+	r.startOver()
+	r.Must("", "sh", "-c", `mkdir -p "${1%/*}" && cp "$0" "$1" && sync`, generate(r.b, r.corpus, r.sessions), r.StorePath())
+	stored := folderSize(filepath.Dir(r.StorePath()))
+	fmt.Printf("\n%s: %d sessions, %.0f MB\n%-36s %10s %12s\n", r.name, r.sessions, stored, "", "measured", "baseline")
+
+	var reads, firsts, restarts []time.Duration
+	var peak float64
+	for range 3 {
+		r.startOver()
+		reads = append(reads, timed(r.readEverything))
+		firsts = append(firsts, timed(func() { r.Gander("index") }))
+		peak = max(peak, r.memory("VmHWM"))
+		r.Gander("service", "stop")
+		restarts = append(restarts, timed(func() { r.Gander("index") }))
+	}
+	expect.Equal(r.b, r.Status().Index.Messages, 100*r.sessions)
+	ratio("First index", percentile(firsts, 50), percentile(reads, 50), 4)
+	ratio("Restart", percentile(restarts, 50), percentile(reads, 50), 0.5)
+	row("Peak memory in the first index", "", "", peak, r.peak, " MB")
+
+	r.startOver()
+	r.Gander("service", "start")
+	during, _, _ := r.prompts(func(int) bool { return !r.Status().Index.Checked.IsZero() })
+	r.Gander("index")
+	onDisk := folderSize(r.Client().Paths.Data)
+	row("Size on disk", fmt.Sprintf("%.0f MB", onDisk), fmt.Sprintf("%.0f MB", stored), 100*onDisk/stored, 20, "%")
+
+	const samples = 500
+	hooks, cats, hits := r.prompts(func(n int) bool { return n >= samples })
+	ratio("Prompt hook, median", percentile(hooks, 50), percentile(cats, 50), r.median)
+	ratio("Prompt hook, 95th percentile", percentile(hooks, 95), percentile(cats, 50), r.p95)
+	ratio(fmt.Sprintf("The same, in a first index (n=%d)", len(during)), percentile(during, 50), percentile(cats, 50), 5)
+	fmt.Printf("%d of %d prompts wrote both files\n", hits, len(hooks))
+	catchUp = r.catchUp()
+	r.idle()
+	return catchUp
+}
+
+func (r *run) startOver() {
+	r.Gander("service", "stop")
+	expect.NoError(r.b, os.RemoveAll(r.Client().Paths.Data))
+}
+
+func (r *run) memory(field string) float64 { return rig.Memory(r.b, r.Status().Daemon.PID, field) }
+
+func (r *run) readEverything() {
+	db, err := sql.Open("sqlite", "file:"+r.StorePath()+"?mode=ro")
+	expect.NoError(r.b, err)
+	rows, err := db.Query(`SELECT content_json FROM messages`)
+	expect.NoError(r.b, err)
+	for rows.Next() {
+		var content sql.RawBytes
+		expect.NoError(r.b, rows.Scan(&content))
+	}
+	expect.NoError(r.b, errors.Join(rows.Err(), db.Close()))
+}
+
+// prompts times first prompts under the wrapper, and `sh -c cat` on the same
+// input, until enough says so.
+func (r *run) prompts(enough func(n int) bool) (hooks, cats []time.Duration, hits int) {
+	moim := daemon.Files(r.Client().Env, r.Client().Paths).PrivatePath(1)
+	run := func(cmd *exec.Cmd) time.Duration { return timed(func() { expect.NoError(r.b, cmd.Run()) }) }
+	for n := 0; n == 0 || n%10 != 0 || !enough(n); n++ {
+		r.asked++
+		about := r.random.IntN(r.sessions)
+		event := hookshim.Event{Name: hookshim.UserPromptSubmit, SessionID: fmt.Sprint("new", r.asked), Message: prompt(r.b, r.Store(), r.random, about)}
+		session := r.Open(event.SessionID, projectDir(r.b, about), "GOOSE_MOIM_MESSAGE_FILE="+moim)
+		cat := r.HookCommand(session.Dir, event)
+		cat.Args[2] = "cat"
+		cats = append(cats, run(cat))
+		hooks = append(hooks, run(r.HookCommand(session.Dir, event, session.Vars...)))
+		if r.Read(moim) != "" && strings.Contains(r.Agents(), "gander:start") {
+			hits++
+		}
+		session.Fire(hookshim.SessionEnd)
+	}
+	return hooks, cats, hits
+}
+
+// catchUp is the time from a new turn's commit until the index has it.
+func (r *run) catchUp() time.Duration {
+	time.Sleep(3 * time.Second) // so that the prompts' sessions are no longer new
+	var times []time.Duration
+	for range 41 {
+		r.Store().Append(fmt.Sprint("s", r.random.IntN(r.sessions)), turn(r.corpus, r.random))
+		times = append(times, timed(func() {
+			_, err := daemon.IndexOp.Call(r.Client(), time.Time{}, daemon.Index{})
+			expect.NoError(r.b, err)
+		}))
+		time.Sleep(100 * time.Millisecond)
+	}
+	expect.Equal(r.b, r.Status().Index.Messages, 100*r.sessions+10*len(times))
+	fmt.Printf("%-36s %10s\n", "Catching up on one turn", percentile(times, 50).Round(10*time.Microsecond))
+	return percentile(times, 50)
+}
+
+func (r *run) idle() {
+	if os.Getenv("GANDER_BENCH_IDLE") == "skip" {
+		row("Resident memory", "", "", r.memory("VmRSS"), r.settled, " MB")
+		return
+	}
+	pid, paths := r.Status().Daemon.PID, r.Client().Paths
+	usage := func() (cpu time.Duration, files string) {
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
+		for _, path := range threads {
+			var nanoseconds int64
+			_, _ = fmt.Sscan(r.Read(path), &nanoseconds)
+			cpu += time.Duration(nanoseconds)
+		}
+		return cpu, r.Must("", "find", paths.Data, paths.State, r.Layout().Config, "-printf", "%p %T@ %s\n")
+	}
+	time.Sleep(45 * time.Second)
+	row("Resident memory, settled", "", "", rig.Memory(r.b, pid, "VmRSS"), r.settled, " MB")
+	cpuBefore, before := usage()
+	time.Sleep(time.Minute)
+	cpuAfter, after := usage()
+	row("CPU in an idle minute", "", "", float64((cpuAfter-cpuBefore).Microseconds())/1000, 20, " ms")
+	fmt.Println("Files written in that minute:", map[bool]string{true: "none", false: "some, MISSED"}[before == after])
+}
+
+func folderSize(dir string) (megabytes float64) {
+	_ = filepath.Walk(dir, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil {
+			megabytes += float64(info.Size()) / 1e6
+		}
+		return nil
+	})
+	return megabytes
+}
