@@ -209,12 +209,20 @@ func (d *daemon) settings() settings.Loaded {
 func (d *daemon) keepHouse(ctx context.Context, server *server) {
 	lock, _ := os.Stat(d.paths.Lock()) // it is held
 	var expired time.Time
+	var lastServed int64
+	var busy bool
 	for pause(ctx, tickEvery) {
 		// With the lock file gone another daemon could start beside this one.
 		if now, err := os.Stat(d.paths.Lock()); err != nil || !os.SameFile(lock, now) {
 			d.log.Warn("the lock file was removed")
 			d.stop()
 			return
+		}
+		if served := server.served.Load(); served != lastServed {
+			lastServed, busy = served, true
+		} else if busy { // hand memory back once, when things have gone quiet
+			busy = false
+			debug.FreeOSMemory()
 		}
 		server.mend()
 		d.settings()

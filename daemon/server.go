@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sourcegraph/conc"
@@ -47,6 +48,7 @@ type server struct {
 	log      *slog.Logger
 	handlers handlers
 	leave    func() // makes way for a daemon of another version
+	served   atomic.Int64
 
 	mu       sync.Mutex
 	listener net.Listener
@@ -98,6 +100,7 @@ func (s *server) serve(ctx context.Context) {
 			pause(ctx, 10*time.Millisecond) // closed, mended, or out of descriptors
 			continue
 		}
+		s.served.Add(1)
 		slots <- struct{}{}
 		clients.Go(func() {
 			defer func() { <-slots }()

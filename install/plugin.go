@@ -74,13 +74,13 @@ func commandHook(command string, failClosed bool) []hookRule {
 
 // hookCommand falls back on PATH when the shim has moved. When it is gone
 // the command is silent, unless it must fail closed. exec makes goose
-// the shim's parent.
+// the shim's parent, and with one processor the Go runtime starts sooner.
 func (w Wiring) hookCommand(failClosed bool) string {
 	missing := "exit 0"
 	if failClosed {
 		missing = "exit 1"
 	}
-	command := "h=" + ShellQuote(filepath.ToSlash(w.Hook)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + `; exec "$h"`
+	command := "h=" + ShellQuote(filepath.ToSlash(w.Hook)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + `; GOMAXPROCS=1 exec "$h"`
 	for _, arg := range w.Env.Args() {
 		command += " " + ShellQuote(arg)
 	}

@@ -43,7 +43,7 @@ func signatureOf(e history.Entry) string {
 func fixPairs(entries []history.Entry) []fixPair {
 	var pairs []fixPair
 	for i := range entries {
-		if entries[i].Status != history.Failed || !isFailure(entries[i]) {
+		if !isFailure(entries[i]) {
 			continue
 		}
 		if p, ok := pairFrom(entries, i); ok {
@@ -58,13 +58,11 @@ func fixPairs(entries []history.Entry) []fixPair {
 // that passes with nothing changed is flaky, not fixed.
 func pairFrom(entries []history.Entry, failed int) (fixPair, bool) {
 	failure := entries[failed]
-	p, own := fixPair{failed: failed}, steps(failure.Text)
+	p, own := fixPair{failed: failed}, mainStep(failure.Text)
 	for i := failed + 1; i < min(len(entries), failed+fixReach); i++ {
 		e := entries[i]
-		if e.Kind != history.Command || e.Status == history.Refused || !reruns(own, steps(e.Text)) {
-			if changes(e) {
-				p.steps = append(p.steps, i)
-			}
+		if e.Kind != history.Command || e.Status == history.Refused || !reruns(own, e.Text) {
+			p.steps = append(p.steps, i)
 			continue
 		}
 		if p.signature == "" {
@@ -75,7 +73,7 @@ func pairFrom(entries []history.Entry, failed int) (fixPair, bool) {
 			break
 		}
 		if e.Status == history.Passed {
-			p.passed = i
+			p.passed, p.steps = i, slices.DeleteFunc(p.steps, func(i int) bool { return !changes(entries[i]) })
 			return p, len(p.steps) > 0 || !sameLine(e.Text, failure.Text) && !strings.Contains(e.Text, "|")
 		}
 	}
@@ -84,17 +82,24 @@ func pairFrom(entries []history.Entry, failed int) (fixPair, bool) {
 
 func sameLine(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 
-// reruns reports whether a command line does again what a failed one set out
-// to do: its last step that is not a mere look, perhaps with more flags or
-// under a sibling of the program, such as python3.
-func reruns(failed, later [][]string) bool {
-	var main []string
-	for _, words := range failed {
+// mainStep is what a command line sets out to do: its last step that is not a
+// mere look.
+func mainStep(line string) (main []string) {
+	for _, words := range steps(line) {
 		if !looks(words) {
 			main = words
 		}
 	}
-	return main != nil && slices.ContainsFunc(later, func(words []string) bool {
+	return main
+}
+
+// reruns reports whether a command line does a step again, perhaps with more
+// flags or under a sibling of the program, such as python3.
+func reruns(main []string, line string) bool {
+	if main == nil || slices.ContainsFunc(main[1:], func(word string) bool { return !strings.Contains(line, word) && !strings.ContainsAny(word, " =") }) {
+		return false // the usual answer, without parsing the line
+	}
+	return slices.ContainsFunc(steps(line), func(words []string) bool {
 		program := func(words []string) string { return strings.TrimRight(path.Base(words[0]), "0123456789.") }
 		if program(words) != program(main) || containsAny(strings.Join(words, " ")+" ", " --help ", " --version ", " --dry-run ") {
 			return false
@@ -119,9 +124,9 @@ func unresolved(entries []history.Entry) (at int, ok bool) {
 		if !isFailure(e) || errorLine(e.Output) == "" {
 			continue
 		}
-		own := steps(e.Text)
+		own := mainStep(e.Text)
 		return i, !slices.ContainsFunc(entries[i+1:], func(later history.Entry) bool {
-			return later.Kind == history.Command && later.Status == history.Passed && reruns(own, steps(later.Text))
+			return later.Kind == history.Command && later.Status == history.Passed && reruns(own, later.Text)
 		})
 	}
 	return 0, false

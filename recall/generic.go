@@ -32,12 +32,15 @@ func isGeneric(term token.Term) bool { return genericTerms()[term] }
 
 // substantial reports whether text is about something, unlike "ok, do that".
 func substantial(text string) bool {
-	const enough = 2
+	const enough, longestAside = 2, 100
+	if len(text) > longestAside {
+		return true
+	}
 	telling := 0
-	for _, t := range tokenize(text[:min(len(text), maxHeadline)]) {
+	for _, t := range tokenize(text) {
 		if !isGeneric(t.Term) {
 			telling++
 		}
 	}
-	return telling >= enough || len(text) > maxHeadline
+	return telling >= enough
 }

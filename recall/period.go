@@ -37,6 +37,9 @@ func findPeriod(text string, now time.Time) period {
 			lower[i] = c | 0x20
 		}
 	}
+	if !containsAny(string(lower), append(strings.Split(months, "|"), "day", "week", "month", "year", "night", "-0", "-1")...) {
+		return period{} // the usual answer, without the pattern
+	}
 	for at := range lower {
 		if at > 0 && isWordByte(lower[at-1]) || !isWordByte(lower[at]) {
 			continue

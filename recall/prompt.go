@@ -16,7 +16,7 @@ const (
 	// MaxHits is the most that one prompt gets.
 	MaxHits = 3
 	// promptDepth is how many sessions are ranked in full for a prompt.
-	promptDepth = 24
+	promptDepth = 12
 	// maxPrompt is how much of a prompt is searched for, its start and its end.
 	maxPrompt = 64 << 10
 	// smallestHit is the least room in which a hit says anything.
@@ -50,6 +50,7 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 	if len(shards) == 0 {
 		return nil, "this project has no history"
 	}
+	q.runTogether(shards)
 	m.mu.RLock()
 	self := m.record(p.Self)
 	m.mu.RUnlock()

@@ -13,12 +13,24 @@ import (
 // maxQueryTerms bounds the lookups for a pasted log. Its start is what counts.
 const maxQueryTerms = 512
 
-var tokenizers = sync.Pool{New: func() any { return token.New(smallCache) }}
+// warm is a tokenizer whose cache outlives garbage collections, as a pool's
+// would not. A query that finds it in use makes do with a cold one.
+var warm struct {
+	sync.Mutex
+	*token.Tokenizer
+}
 
 func tokenize(text string) []token.Token {
-	t, _ := tokenizers.Get().(*token.Tokenizer)
-	defer tokenizers.Put(t)
-	return t.Append(make([]token.Token, 0, len(text)/4), text, true)
+	const warmCache, coldCache = 14, 6
+	tokens := make([]token.Token, 0, len(text)/4)
+	if !warm.TryLock() {
+		return token.New(coldCache).Append(tokens, text, true)
+	}
+	defer warm.Unlock()
+	if warm.Tokenizer == nil {
+		warm.Tokenizer = token.New(warmCache)
+	}
+	return warm.Append(tokens, text, true)
 }
 
 // query is a prompt or a search, analysed.
@@ -86,6 +98,18 @@ func parseQuery(text string, now time.Time) *query {
 		}
 	}
 	return q
+}
+
+// runTogether lets getusers find getUsers, whose whole form is not stemmed.
+func (q *query) runTogether(shards []index.Shard) {
+	for _, w := range q.words[:min(len(q.words), maxTyped)] {
+		if len(w.parts) != 1 || w.whole >= 0 {
+			continue
+		}
+		if t, whole := &q.Terms[w.parts[0]], token.Unstemmed(w.text); whole != t.Term && index.Frequency(shards, whole) > 0 && index.Frequency(shards, t.Term) == 0 {
+			t.Term = whole
+		}
+	}
 }
 
 // matchedWords returns the query's words that a match holds: whole, or in all

@@ -81,11 +81,11 @@ func TestATimeIsAHintAndNotAFilter(t *testing.T) {
 
 func TestPhrasesTyposAndIdentifiers(t *testing.T) {
 	f := newFixture(t)
-	f.add("a", 2, gt.User("why is the connection refused by kubernetes"), gt.Shell("cat log", "rotateKey took 3s in net/http", 0))
+	f.add("a", 2, gt.User("why is the connection refused by kubernetes"), gt.Shell("cat log", "rotateKey took 3s in getUsers of net/http", 0))
 	f.add("b", 1, gt.QA("they refused my connection", "rotate the key; the net speaks http; サンドボックス修正テスト"))
 	for query, want := range map[string]string{
 		`"Connection refused"`: "a", `"refused connection"`: "", `"took 3s"`: "a", "kuberentes": "a", "kubernets": "a", "zzyzzx": "",
-		"rotateKey": "a b", "net/http": "a b", "rotateTyres": "", "サンドボックス": "b", "the": "",
+		"rotateKey": "a b", "net/http": "a b", "rotateTyres": "", "getusers": "a", "サンドボックス": "b", "the": "",
 	} {
 		if got := f.sync().ids(query); got != want {
 			t.Errorf("%s found %q, want %q", query, got, want)

@@ -12,6 +12,8 @@ import (
 )
 
 const (
+	// searchDepth is the fewest sessions that are ranked in full for a search.
+	searchDepth = 24
 	// phraseDepth is how many sessions are read in search of a quoted phrase.
 	phraseDepth = 1000
 	excerptSize = 300
@@ -82,13 +84,14 @@ func (m *Memory) search(s Search) Results {
 	results := Results{Hits: []Found{}}
 	phrases := quoted(s.Text)
 	q := parseQuery(s.Text, m.config.Now())
+	q.runTogether(shards)
 	results.Notes = slices.DeleteFunc(m.Notes(s.Scope), func(n store.Note) bool {
 		return n.Time < s.Since.Unix() || !q.names(n.Text) || !holdsAll(n.Text, phrases)
 	})
 	if text := correct(s.Text, q, phrases, shards, m.shardsOf(Scope{All: true})); text != s.Text && len(results.Notes) == 0 {
 		results.Corrected, q = text, parseQuery(text, m.config.Now())
 	}
-	q.Depth = max(promptDepth, 3*s.Limit)
+	q.Depth = max(searchDepth, 3*s.Limit)
 	if len(phrases) > 0 {
 		q.Depth = max(q.Depth, phraseDepth)
 	}

@@ -45,9 +45,9 @@ func (m *Memory) load(ctx context.Context) error {
 	}
 	var batches [][]*store.Record
 	for project, records := range byProject {
-		data, _ := os.ReadFile(m.snapshotPath(project)) // a snapshot is only a shortcut
-		shard, _ := index.Load(data)
-		shard = shard.Without(func(id uint64) bool { return m.revisions[id] == nil })
+		frame, _ := os.ReadFile(m.snapshotPath(project)) // a snapshot is only a shortcut
+		snapshot, _ := store.Decompress(frame)
+		shard := index.Load(snapshot).Without(func(id uint64) bool { return m.revisions[id] == nil })
 		m.setShard(project, shard)
 		have := map[uint64]bool{}
 		for doc := range shard.Docs {
@@ -99,6 +99,7 @@ func (m *Memory) saveSnapshots(behind int) error {
 	for _, project := range projects {
 		delete(m.unsaved, project[0])
 	}
+	_ = m.sessions.Flush() // it only gives back the WAL's room
 	return nil
 }
 
@@ -109,7 +110,7 @@ func (m *Memory) saveSnapshot(project string) error {
 	shard = shard.Compact()
 	m.setShard(project, shard)
 	if !shard.Empty() {
-		return store.WriteFile(m.snapshotPath(project), false, func(f *os.File) error { return shard.Save(f) })
+		return store.WriteFile(m.snapshotPath(project), false, store.Compress(shard.Snapshot()))
 	}
 	if err := os.Remove(m.snapshotPath(project)); !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/go-faster/jx"
 )
@@ -192,9 +193,15 @@ func str(d *jx.Decoder, into *string) (err error) {
 	if d.Next() != jx.String {
 		return d.Skip()
 	}
-	*into, err = d.Str()
+	// Left to itself, the decoder grows a new buffer for each string with an escape.
+	buffer, _ := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer, err = d.StrAppend((*buffer)[:0])
+	*into = string(*buffer)
 	return err
 }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // stringOrField reads a string, or an object's string field.
 func stringOrField(d *jx.Decoder, into *string, name string) error {

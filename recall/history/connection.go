@@ -50,7 +50,7 @@ type connection struct {
 	// failed asks for a fresh connection.
 	failed atomic.Bool
 
-	heads, head, changed, counts, count, rows, holds, live, progress, tail *sql.Stmt
+	heads, changed, counts, count, rows, holds, live, progress, tail *sql.Stmt
 }
 
 var errAbsent = fmt.Errorf("no store yet: %w", fs.ErrNotExist)
@@ -114,7 +114,7 @@ func (c *connection) prepare() error {
 	if err != nil {
 		return err
 	}
-	head := "SELECT " + strings.Join([]string{s.text("id"), s.text("created_at"), s.text("name"), s.text("description"), s.text("working_dir"), s.text("session_type")}, ", ") + " FROM sessions"
+	head := "SELECT " + strings.Join([]string{s.text("id"), s.text("created_at"), s.text("name"), s.text("description"), s.text("working_dir"), s.text("session_type"), s.text("updated_at")}, ", ")
 	stamp := m.text("created_timestamp") + " || ':' || coalesce(octet_length(content_json), 0) || ':' || " + m.text("message_id")
 	created := "CAST(" + m.text("created_timestamp") + " AS INTEGER)"
 	row := fmt.Sprintf(`SELECT rowid, role = 'assistant', %s, CAST(%s AS BLOB), coalesce(octet_length(content_json), 0),
@@ -128,9 +128,9 @@ func (c *connection) prepare() error {
 		into **sql.Stmt
 		text string
 	}{
-		{&c.heads, head},
-		{&c.head, head + " WHERE id = ?"},
-		{&c.changed, `SELECT session_id FROM messages NOT INDEXED WHERE rowid > ?1 AND ?2 NOT NULL UNION SELECT id FROM sessions WHERE ` + updated},
+		{&c.heads, head + `, 1 FROM sessions`},
+		{&c.changed, head + `, 1 FROM sessions WHERE id IN (SELECT session_id FROM messages NOT INDEXED WHERE rowid > ?1) AND ?2 NOT NULL
+			UNION ALL ` + head + `, 0 FROM sessions WHERE ` + updated},
 		{&c.counts, `SELECT CAST(s AS TEXT), n, last, (SELECT ` + stamp + ` FROM messages WHERE rowid = last)
 			FROM (SELECT session_id s, count(*) n, max(rowid) last FROM messages WHERE session_id NOT NULL GROUP BY session_id)`},
 		{&c.count, `SELECT n, coalesce(last, 0), coalesce((SELECT ` + stamp + ` FROM messages WHERE rowid = last), '')

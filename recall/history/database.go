@@ -9,9 +9,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -38,7 +35,7 @@ type Database struct {
 	listed   os.FileInfo
 	listedAt time.Time
 	lastRow  int64
-	known    map[string]bool
+	known    map[string]uint64 // the hash of each session's row
 }
 
 // NewDatabase names a store, which need not exist yet.
@@ -159,31 +156,26 @@ func (d *Database) List(_ context.Context, audit bool) (Listing, error) {
 }
 
 func (d *Database) listChanged(c *connection) (Listing, error) {
-	var ids []string
+	changed := map[string]sessionRow{}
 	since := d.listedAt.Add(-2 * time.Second).UTC().Format(time.DateTime) // update times are whole seconds
 	err := each(c.changed, func(rows *sql.Rows) error {
-		var id sql.NullString
-		err := rows.Scan(&id)
-		ids = append(ids, id.String)
+		row, hasNewRows, err := scanSession(rows)
+		if hasNewRows || d.known[row.id] != row.hash() {
+			changed[row.id] = row
+		}
 		return err
 	}, d.lastRow, since)
-	if err != nil || len(ids) > manyChanged {
+	if err != nil || len(changed) > manyChanged {
 		return Listing{Complete: true}, err
 	}
 	var listing Listing
-	for _, id := range ids {
-		head, err := d.scanHead(c.head.QueryRow(id).Scan)
-		if err == nil {
-			head.Cursor, err = c.cursor(id, math.MaxInt64)
-		}
-		if errors.Is(err, sql.ErrNoRows) {
-			continue
-		}
+	for id, row := range changed {
+		cursor, err := c.cursor(id, math.MaxInt64)
 		if err != nil {
 			return Listing{}, err
 		}
-		d.known[id] = true
-		listing.Heads = append(listing.Heads, head)
+		d.known[id] = row.hash()
+		listing.Heads = append(listing.Heads, row.head(d.path, cursor))
 	}
 	return listing, nil
 }
@@ -201,47 +193,14 @@ func (d *Database) listAll(c *connection) ([]Head, error) {
 		return nil, err
 	}
 	var heads []Head
-	d.known = make(map[string]bool, len(cursors))
+	d.known = make(map[string]uint64, len(cursors))
 	err = each(c.heads, func(rows *sql.Rows) error {
-		head, err := d.scanHead(rows.Scan)
-		head.Cursor = cursors[head.ID]
-		d.known[head.ID] = true
-		heads = append(heads, head)
+		row, _, err := scanSession(rows)
+		d.known[row.id] = row.hash()
+		heads = append(heads, row.head(d.path, cursors[row.id]))
 		return err
 	})
 	return heads, err
-}
-
-func (d *Database) scanHead(scan func(...any) error) (Head, error) {
-	head := Head{Source: d.path}
-	var created, name, description, kind string
-	err := scan(&head.ID, &created, &name, &description, &head.Dir, &kind)
-	head.Created = parseTime(created)
-	head.Title = cmp.Or(title(name), title(description))
-	head.Ignored = ignored(kind)
-	return head, err
-}
-
-func ignored(sessionType string) bool {
-	return slices.Contains([]string{"hidden", "sub_agent", "scheduled"}, sessionType)
-}
-
-func title(name string) string {
-	if name == "CLI Session" || name == "New Chat" {
-		return ""
-	}
-	return Clean(strings.TrimSpace(name), maxTitle)
-}
-
-// parseTime returns 0 for a time it cannot read.
-func parseTime(text string) int64 {
-	for _, layout := range []string{time.DateTime, time.RFC3339, "2006-01-02 15:04:05Z07:00", "2006-01-02T15:04:05"} {
-		if t, err := time.Parse(layout, text); err == nil {
-			return t.Unix()
-		}
-	}
-	n, _ := strconv.ParseInt(text, 10, 64)
-	return unixSeconds(n)
 }
 
 // cursor describes a session's rows up to a row id.

@@ -1,7 +1,13 @@
 package history
 
 import (
+	"cmp"
 	"database/sql"
+	"hash/maphash"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
 
 	"github.com/go-faster/jx"
 )
@@ -44,4 +50,45 @@ func (r *rowReader) decode(assistant bool, content, metadata []byte, size int) *
 	}
 	m.broken = err != nil
 	return m
+}
+
+// sessionRow is a row of goose's sessions table.
+type sessionRow struct{ id, created, name, description, dir, kind, updated string }
+
+func scanSession(rows *sql.Rows) (r sessionRow, hasNewRows bool, err error) {
+	err = rows.Scan(&r.id, &r.created, &r.name, &r.description, &r.dir, &r.kind, &r.updated, &hasNewRows)
+	return r, hasNewRows, err
+}
+
+var rowSeed = maphash.MakeSeed()
+
+func (r sessionRow) hash() uint64 { return maphash.Comparable(rowSeed, r) }
+
+func (r sessionRow) head(source string, cursor Cursor) Head {
+	return Head{
+		Key: Key{r.id, parseTime(r.created)}, Source: source, Title: cmp.Or(title(r.name), title(r.description)),
+		Dir: r.dir, Cursor: cursor, Ignored: ignored(r.kind),
+	}
+}
+
+func ignored(sessionType string) bool {
+	return slices.Contains([]string{"hidden", "sub_agent", "scheduled"}, sessionType)
+}
+
+func title(name string) string {
+	if name == "CLI Session" || name == "New Chat" {
+		return ""
+	}
+	return Clean(strings.TrimSpace(name), maxTitle)
+}
+
+// parseTime returns 0 for a time it cannot read.
+func parseTime(text string) int64 {
+	for _, layout := range []string{time.DateTime, time.RFC3339, "2006-01-02 15:04:05Z07:00", "2006-01-02T15:04:05"} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return t.Unix()
+		}
+	}
+	n, _ := strconv.ParseInt(text, 10, 64)
+	return unixSeconds(n)
 }

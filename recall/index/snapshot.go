@@ -2,10 +2,8 @@ package index
 
 import (
 	"encoding/binary"
-	"errors"
-	"hash/crc32"
-	"io"
 	"math"
+	"slices"
 
 	"gander/recall/token"
 )
@@ -20,16 +18,11 @@ const Version = 1
 //	uvarint(documents), each: ID Order Started Ended passages length norm
 //	uvarint(passages),  each: entry, length<<1 | talk
 //	uvarint(skips),     each: term and offset, less those of the one before
-//	CRC-32C of all the above, little-endian
+//
+// It is stored compressed, and the frame's checksum vouches for this layout.
 
-var (
-	castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-	errSnapshot = errors.New("not a snapshot of this version")
-)
-
-// Save writes the shard as a snapshot. It is cheapest on a compact shard.
-func (s Shard) Save(w io.Writer) error {
+// Snapshot encodes the shard. It is cheapest on a compact one.
+func (s Shard) Snapshot() []byte {
 	segment := &Segment{}
 	if s = s.Compact(); !s.Empty() {
 		segment = s.parts[0].Segment
@@ -59,30 +52,20 @@ func (s Shard) Save(w io.Writer) error {
 		put(uint64(s.term-previous.term), uint64(s.offset-previous.offset))
 		previous = s
 	}
-	var sum uint32
-	for _, piece := range [][]byte{head, segment.data, tail} {
-		sum = crc32.Update(sum, castagnoli, piece)
-		if _, err := w.Write(piece); err != nil {
-			return err
-		}
-	}
-	return binary.Write(w, binary.LittleEndian, sum)
+	return slices.Concat(head, segment.data, tail)
 }
 
-// Load reads a snapshot, and keeps data.
-func Load(data []byte) (Shard, error) {
-	end := len(data) - crc32.Size
-	if end <= 0 || crc32.Checksum(data[:end], castagnoli) != binary.LittleEndian.Uint32(data[end:]) {
-		return Shard{}, errSnapshot
-	}
-	rest := data[:end]
+// Load decodes a snapshot, and keeps it. None, or one of another version, is
+// an empty shard.
+func Load(snapshot []byte) Shard {
+	rest := snapshot
 	get := func() uint64 {
 		v, n := binary.Uvarint(rest)
 		rest = rest[n:]
 		return v
 	}
 	if get() != Version {
-		return Shard{}, errSnapshot
+		return Shard{}
 	}
 	size := get()
 	s := &Segment{data: rest[:size:size]}
@@ -107,5 +90,5 @@ func Load(data []byte) (Shard, error) {
 		at = skip{at.term + token.Term(get()), at.offset + uint32(get())}
 		s.skips[i] = at
 	}
-	return Shard{}.With(s), nil
+	return Shard{}.With(s)
 }

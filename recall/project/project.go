@@ -42,7 +42,11 @@ func Checkout(dir string) string {
 // mainCheckout follows a linked worktree to its repository. A submodule has no
 // commondir, and is a project of its own.
 func mainCheckout(checkout string) string {
-	common, ok := follow(GitDir(filepath.Join(checkout, ".git")), "commondir", "")
+	dotGit := filepath.Join(checkout, ".git")
+	if info, err := os.Stat(dotGit); err != nil || info.IsDir() {
+		return checkout
+	}
+	common, ok := follow(GitDir(dotGit), "commondir", "")
 	if !ok {
 		return checkout
 	}

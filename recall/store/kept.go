@@ -122,19 +122,16 @@ func (k *Kept) writeLasting(change func(*sql.Tx) error) error {
 	if err := errors.Join(err1, err2, err3, k.Flush()); err != nil {
 		return err
 	}
-	return WriteFile(k.sparePath(), true, func(f *os.File) error {
-		_, err := f.Write(data)
-		return err
-	})
+	return WriteFile(k.sparePath(), true, data)
 }
 
 // WriteFile replaces one of gander's own files in one step.
-func WriteFile(path string, durable bool, write func(*os.File) error) error {
+func WriteFile(path string, durable bool, data []byte) error {
 	file, err := os.OpenFile(path+".new", os.O_CREATE|os.O_TRUNC|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
-	if err = write(file); err == nil && durable {
+	if _, err = file.Write(data); err == nil && durable {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err == nil {

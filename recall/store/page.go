@@ -24,7 +24,7 @@ type Page struct{ talk, outputs []byte }
 
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18)) // the options are valid
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true)) // the options are valid
 		return e
 	})
 	decoder = sync.OnceValue(func() *zstd.Decoder {
@@ -32,6 +32,18 @@ var (
 		return d
 	})
 )
+
+// Compress returns data as a frame with a checksum.
+func Compress(data []byte) []byte { return encoder().EncodeAll(data, make([]byte, 0, len(data)/2)) }
+
+// Decompress is the inverse of Compress.
+func Decompress(frame []byte) ([]byte, error) {
+	data, err := decoder().DecodeAll(frame, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return data, nil
+}
 
 func encodePage(entries []history.Entry) Page {
 	size := 0
@@ -43,12 +55,12 @@ func encodePage(entries []history.Entry) Page {
 		e := &entries[i]
 		buffer = appendString(appendString(binary.AppendVarint(append(buffer, byte(e.Kind), byte(e.Status)), e.Time), e.Text), e.Call)
 	}
-	page := Page{talk: encoder().EncodeAll(buffer, make([]byte, 0, len(buffer)/2))}
+	page := Page{talk: Compress(buffer)}
 	buffer = buffer[:0]
 	for i := range entries {
 		buffer = appendString(buffer, entries[i].Output)
 	}
-	page.outputs = encoder().EncodeAll(buffer, make([]byte, 0, len(buffer)/2))
+	page.outputs = Compress(buffer)
 	return page
 }
 
@@ -64,11 +76,8 @@ type pageReader struct {
 }
 
 func newPageReader(frame []byte) (*pageReader, error) {
-	data, err := decoder().DecodeAll(frame, nil)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errDamaged, err)
-	}
-	return &pageReader{data: data, text: string(data)}, nil
+	data, err := Decompress(frame)
+	return &pageReader{data: data, text: string(data)}, err
 }
 
 func (r *pageReader) string() string {

@@ -59,7 +59,10 @@ func Exact(kind, key string) Term { return mix(hash("\x00" + kind + "\x00" + key
 // Tokenizer splits text. It remembers recent words, because stemming costs
 // twenty times as much as looking up. It is not safe for concurrent use.
 type Tokenizer struct {
+	// Words and their parts are cached apart. There are many more words, which
+	// would push out the parts, and it is the parts that need stemming.
 	cache []cached
+	stems []cachedPart
 	parts []Term
 }
 
@@ -71,8 +74,15 @@ type cached struct {
 	count uint8
 }
 
+type cachedPart struct {
+	hash uint64
+	term Term
+}
+
 // New returns a Tokenizer that remembers 1<<cacheBits words.
-func New(cacheBits int) *Tokenizer { return &Tokenizer{cache: make([]cached, 1<<cacheBits)} }
+func New(cacheBits int) *Tokenizer {
+	return &Tokenizer{cache: make([]cached, 1<<cacheBits), stems: make([]cachedPart, 4<<cacheBits)}
+}
 
 // Append adds the tokens of text to tokens. Joined pairs are left out unless
 // asked for: in bulk output they would be a third of the index.
@@ -113,8 +123,28 @@ var wordByte = func() (table [256]bool) {
 func joins(c byte) bool { return c == '.' || c == '/' || c == '-' || c == ':' || c == '\\' }
 
 func pair(joined string) Term {
-	return mix(hash(strings.ReplaceAll(Fold(joined), `\`, "/")))
+	return mix(foldedHash(strings.ReplaceAll(joined, `\`, "/")))
 }
+
+// foldedHash is the hash of a word's Fold, less its underscores.
+func foldedHash(word string) uint64 {
+	h := uint64(fnvOffset)
+	for i := range len(word) {
+		switch c := word[i]; {
+		case c >= utf8.RuneSelf:
+			return hash(strings.ReplaceAll(Fold(word), "_", ""))
+		case c >= 'A' && c <= 'Z':
+			h = (h ^ uint64(c|0x20)) * fnvPrime
+		case c != '_':
+			h = (h ^ uint64(c)) * fnvPrime
+		}
+	}
+	return h
+}
+
+// Unstemmed is the term that an identifier of several parts has as a whole,
+// given the identifier in any case.
+func Unstemmed(word string) Term { return mix(foldedHash(word[:min(len(word), longestWord)])) }
 
 func endOfWord(text string, i int) int {
 	for i < len(text) {

@@ -27,12 +27,12 @@ func (t *Tokenizer) analyse(word string) (parts []Term, whole Term) {
 			continue
 		}
 		count++
-		if term := t.part(Fold(part)); term != 0 {
+		if term := t.part(part); term != 0 {
 			t.parts = append(t.parts, term)
 		}
 	}
 	if count > 1 {
-		whole = stemmed(Fold(strings.ReplaceAll(word, "_", "")))
+		whole = Unstemmed(word)
 	}
 	return t.parts, whole
 }
@@ -44,26 +44,24 @@ func longHex(word string) Term {
 	return stemmed(Fold(word))
 }
 
-// part is the term of a folded word, or 0 if it is too common to index. Its
-// cache entry is keyed apart from those of whole words.
+// part is the term of one part, or 0 if it is too common to index.
 func (t *Tokenizer) part(word string) Term {
-	h := ^hash(word)
-	slot := t.slot(h)
+	h := foldedHash(word)
+	slot := &t.stems[(h^h>>32)&uint64(len(t.stems)-1)]
 	if slot.hash != h {
-		*slot = cached{hash: h}
+		*slot, word = cachedPart{hash: h}, Fold(word)
 		if single := len(word) == 1 && word[0] > '9'; !single && !stopWords[word] {
-			slot.whole = stemmed(word)
+			slot.term = stemmed(word)
 		}
 	}
-	return slot.whole
+	return slot.term
 }
 
 func stemmed(word string) Term {
 	if base, ok := irregular[word]; ok {
 		word = base
 	}
-	// Every ending that the stemmer removes ends in one of these letters.
-	if len(word) > 3 && strings.IndexByte("cdegilmnrsty", word[len(word)-1]) >= 0 {
+	if len(word) > 3 && hasEnding(word) {
 		env := snowballstem.NewEnv(word)
 		english.Stem(env)
 		word = env.Current()
@@ -71,9 +69,26 @@ func stemmed(word string) Term {
 	return mix(hash(word))
 }
 
+// hasEnding spares the stemmer the words that it would leave alone.
+func hasEnding(word string) bool {
+	switch last := word[len(word)-2:]; last {
+	case "ed", "ng", "al", "er", "or", "ic", "nt", "on", "sm", "ul", "ll", "li", "ci", "ti":
+		return true
+	default:
+		return last[1] == 's' || last[1] == 'e' || last[1] == 'y'
+	}
+}
+
 func isHex(word string) bool {
-	return len(word) >= shortHash && strings.Trim(word, "0123456789abcdef") == "" &&
-		strings.ContainsAny(word, "0123456789") && strings.ContainsAny(word, "abcdef")
+	digits := 0
+	for i := range len(word) {
+		if c := word[i]; c >= '0' && c <= '9' {
+			digits++
+		} else if c < 'a' || c > 'f' {
+			return false
+		}
+	}
+	return len(word) >= shortHash && digits > 0 && digits < len(word)
 }
 
 // nextPart splits at an underscore, at a change of case (parse|HTTP|Header,
@@ -84,9 +99,8 @@ func nextPart(word string) (part, rest string) {
 		if r == '_' {
 			return word[:i], word[i+1:]
 		}
-		after := word[min(len(word), i+utf8.RuneLen(r)):]
-		switch {
-		case i == 0:
+		switch after := word[min(len(word), i+utf8.RuneLen(r)):]; {
+		case i == 0, r >= 'a' && r <= 'z':
 		case unicode.IsUpper(r):
 			next, _ := utf8.DecodeRuneInString(after)
 			if unicode.IsLower(previous) || unicode.IsLower(next) && after != "s" {

@@ -90,12 +90,12 @@ func (r *run) measure() (catchUp time.Duration) {
 	fmt.Printf("\n%s: %d sessions, %.0f MB\n%-36s %10s %12s\n", r.name, r.sessions, stored, "", "measured", "baseline")
 
 	var reads, firsts, restarts []time.Duration
-	var peak float64
+	var peak, onDisk float64
 	for range 3 {
 		r.startOver()
 		reads = append(reads, timed(r.readEverything))
 		firsts = append(firsts, timed(func() { r.Gander("index") }))
-		peak = max(peak, r.memory("VmHWM"))
+		peak, onDisk = max(peak, r.memory("VmHWM")), folderSize(r.Client().Paths.Data)
 		r.Gander("service", "stop")
 		restarts = append(restarts, timed(func() { r.Gander("index") }))
 	}
@@ -108,7 +108,6 @@ func (r *run) measure() (catchUp time.Duration) {
 	r.Gander("service", "start")
 	during, _, _ := r.prompts(func(int) bool { return !r.Status().Index.Checked.IsZero() })
 	r.Gander("index")
-	onDisk := folderSize(r.Client().Paths.Data)
 	row("Size on disk", fmt.Sprintf("%.0f MB", onDisk), fmt.Sprintf("%.0f MB", stored), 100*onDisk/stored, 20, "%")
 
 	const samples = 500
