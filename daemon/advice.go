@@ -19,6 +19,8 @@ const (
 	toolRows, stopRows = 10, 200
 	// maxHelped bounds what is remembered of one session, which then gets no more.
 	maxHelped = 200
+	// stoppedOnce marks a turn whose Stop has been blocked.
+	stoppedOnce = "stop"
 )
 
 func (d *daemon) judgeTool(ctx context.Context, v *visit) hookshim.Verdict {
@@ -57,7 +59,7 @@ func (d *daemon) advise(ctx context.Context, v *visit, next string) hookshim.Ver
 	c := d.journal.conversation(v.live.Key, v.project)
 	marks := []string{fmt.Sprint("error ", token.Exact("error", advice.Signature))}
 	if next == "" {
-		marks = append(marks, fmt.Sprint("turn ", c.Prompts))
+		marks = append(marks, stoppedOnce)
 	}
 	if len(c.Helped) >= maxHelped || slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(c.Helped, mark) }) {
 		return hookshim.Verdict{}
@@ -69,6 +71,15 @@ func (d *daemon) advise(ctx context.Context, v *visit, next string) hookshim.Ver
 	reason := advice.Reason(next != "")
 	d.logRefusal(v, reason, &advice)
 	return hookshim.Verdict{Reason: reason}
+}
+
+// newTurn lets Stop be blocked again.
+func (d *daemon) newTurn(v *visit) {
+	c := d.journal.conversation(v.live.Key, v.project)
+	if i := slices.Index(c.Helped, stoppedOnce); i >= 0 {
+		c.Helped = slices.Delete(c.Helped, i, i+1)
+		d.journal.update(c)
+	}
 }
 
 func (d *daemon) logRefusal(v *visit, reason string, advice *recall.Advice) {

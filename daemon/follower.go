@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// gatherHints lets a burst of writes become one catch-up.
-	gatherHints = 10 * time.Millisecond
+	// gatherHints lets a burst of writes become one catch-up, and keeps it out
+	// of the way of the hook that follows a new session's row.
+	gatherHints = 100 * time.Millisecond
 	// lookAgain follows a change, since the event comes before its commit.
 	lookAgain = 250 * time.Millisecond
 	// restShare is how many times as long as a catch-up took the follower

@@ -90,7 +90,7 @@ func (d *daemon) visit(h hookshim.Hook) *visit {
 	case err != nil || dir == "":
 		// Under goose acp the hook's own folder may be another project's.
 		v.database, v.project, v.off = nil, "unknown: "+h.Event.SessionID, "goose's store cannot be read: run `gander doctor`"
-	case d.paths.Paused():
+	case d.paths.Paused() || d.paths.PausedFor(v.project):
 		v.off = "gander is paused"
 	case v.settings.Excludes(v.project, dir):
 		v.off = "the settings exclude this project"
@@ -103,9 +103,13 @@ func (d *daemon) visit(h hookshim.Hook) *visit {
 // state machine stores them before, so there no row shows that it has read.
 func (v *visit) reader() delivery.Reader {
 	r := delivery.Reader{Session: v.Event.SessionID, Project: v.project, PID: v.Goose.PID}
-	if database, id, after := v.database, v.live.ID, v.live.LastRow; database != nil && !v.Goose.StateMachine {
+	if database, id, first, after := v.database, v.live.ID, v.live.FirstRow, v.live.LastRow; database != nil && !v.Goose.StateMachine {
 		r.HasRead = func() bool {
 			progress, err := database.Progress(id, after)
+			if err == nil && first != 0 && progress.FirstRow != first { // compaction stores old rows anew
+				first, after = progress.FirstRow, progress.LastRow
+				return false
+			}
 			return err == nil && (progress.TurnContext || progress.Answered)
 		}
 	}

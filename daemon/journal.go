@@ -15,7 +15,7 @@ import (
 const (
 	// journalDelay keeps writing the journal out of the way of the hook that
 	// caused it.
-	journalDelay = 100 * time.Millisecond
+	journalDelay = 500 * time.Millisecond
 	// Bounds on what is held in memory.
 	maxConversations = 1000
 	maxUnwritten     = 500

@@ -40,6 +40,7 @@ func (d *daemon) prompt(ctx context.Context, v *visit) {
 	if v.database != nil && d.memory.Behind(v.database, v.live.LastRow) {
 		d.follower.await(ctx, d.follower.request(recall.Look), freshUp)
 	}
+	d.newTurn(v)
 	reach := d.inspector.Inspect(v.Goose, v.live, v.settings.AllowTracked)
 	o := offer{silence: v.off}
 	if v.off == "" {
@@ -47,6 +48,9 @@ func (d *daemon) prompt(ctx context.Context, v *visit) {
 	}
 	wanted := wants(reach, recall.Block(v.project, o.agents), recall.Block(v.project, o.moim))
 	errs := d.board.Prompt(ctx, v.reader(), wanted)
+	if isHousekeeping(slashCommand(v.Event.Message)) {
+		d.board.Stop(v.Event.SessionID, false)
+	}
 
 	entry := d.entry(v)
 	entry.Silence = o.silence
@@ -87,8 +91,8 @@ func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
 	switch {
 	case !reach.Agents.Works() && !reach.MOIM.Works():
 		return offer{next: c, silence: "no file reaches this goose: run `gander doctor`"}
-	case slices.Contains([]string{"/compact", "/summarize", "/clear"}, command):
-		return offer{next: c, silence: "goose runs " + command + " itself"} // and fires no Stop
+	case isHousekeeping(command):
+		return offer{next: c, silence: "goose runs " + command + " itself"}
 	case c.Prompts == 0:
 		c.Brief = d.memory.Brief(scope, c.Key, recall.BriefBudget-frame)
 	default:
@@ -131,6 +135,12 @@ func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
 	c.Prompts++
 	o.next = c
 	return o
+}
+
+// isHousekeeping reports whether goose answers a command itself. It then reads
+// neither file, and fires no Stop.
+func isHousekeeping(command string) bool {
+	return command == "/compact" || command == "/summarize" || command == "/clear"
 }
 
 // slashCommand returns the command that a prompt is, or "". A path is not one.

@@ -93,7 +93,7 @@ func (d *daemon) prepare(ctx context.Context, q Question) (recall.Search, Caveat
 	switch {
 	case q.Dir == "":
 		return search, caveats, errors.New("the project is unknown")
-	case q.Model && d.paths.Paused():
+	case q.Model && (d.paths.Paused() || d.paths.PausedFor(caveats.Project)):
 		return search, caveats, errors.New("the user has paused gander")
 	case q.Model && settings.Excludes(caveats.Project, q.Dir):
 		return search, caveats, errors.New("the user has excluded this project from gander")

@@ -35,6 +35,9 @@ var (
 type Client struct {
 	Env   Env
 	Paths Paths
+	// AnyVersion is for a client that may outlive an upgrade, and must not
+	// then replace the new daemon.
+	AnyVersion bool
 }
 
 // NewClient resolves the paths for env. It does not connect.
@@ -52,6 +55,9 @@ type conn interface {
 // Of many racing callers only the holder of the launch lock starts one.
 func (c *Client) call(op string, deadline time.Time, request, reply any) error {
 	header := Header{Op: op, Version: Version}
+	if c.AnyVersion {
+		header.Version = ""
+	}
 	giveUp := deadline
 	if giveUp.IsZero() {
 		giveUp = time.Now().Add(startLimit)

@@ -76,13 +76,33 @@ func (p Paths) Settings() string { return filepath.Join(p.Config, "settings.yaml
 // Guards is the user's guard rules.
 func (p Paths) Guards() string { return filepath.Join(p.Config, "guards.json") }
 
-// PauseFile exists while recall is switched off.
-func (p Paths) PauseFile() string { return filepath.Join(p.Data, "paused") }
+// PauseDir holds a file for each project in which recall is switched off.
+func (p Paths) PauseDir() string { return filepath.Join(p.Data, "paused") }
 
-// Paused reports whether recall is switched off.
-func (p Paths) Paused() bool {
-	_, err := os.Stat(p.PauseFile())
+// PauseFile holds a paused project's name. The empty name is everything.
+func (p Paths) PauseFile(project string) string {
+	return filepath.Join(p.PauseDir(), shortHash(project))
+}
+
+// Paused reports whether recall is switched off everywhere.
+func (p Paths) Paused() bool { return p.PausedFor("") }
+
+// PausedFor reports whether one project's own switch is off.
+func (p Paths) PausedFor(project string) bool {
+	_, err := os.Stat(p.PauseFile(project))
 	return err == nil
+}
+
+// PausedProjects lists the projects whose own switch is off.
+func (p Paths) PausedProjects() []string {
+	projects := []string{}
+	entries, _ := os.ReadDir(p.PauseDir()) // nothing was ever paused
+	for _, entry := range entries {
+		if name, _ := os.ReadFile(filepath.Join(p.PauseDir(), entry.Name())); len(name) > 0 {
+			projects = append(projects, string(name))
+		}
+	}
+	return projects
 }
 
 func shortHash(s string) string {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"gander/daemon/delivery"
 	"gander/daemon/gooseconf"
 	"gander/daemon/userfile"
 	"gander/hookshim"
@@ -65,6 +66,11 @@ func (w Wiring) Check(dir string) []Finding {
 		if _, err := exec.LookPath(server.Command); err != nil {
 			findings = append(findings, Finding{"mcp", "the MCP server is " + server.Command + ", which is gone or cannot be run", reinstall})
 		}
+	} else if info, err := os.Stat(w.Layout.YAML()); err == nil && userfile.Rewritable(info) != nil {
+		findings = append(findings, Finding{"mcp", fmt.Sprintf("%s has no MCP entry, and is left untouched: %v", w.Layout.YAML(), userfile.Rewritable(info)), "make it a plain, writable file, and " + reinstall})
+	}
+	if err := delivery.HintsProblem(w.Layout.Hints()); err != nil {
+		findings = append(findings, Finding{"hints", fmt.Sprintf("%s is not cleared of old recall: %v", w.Layout.Hints(), err), "correct that, or remove the old recall yourself"})
 	}
 	rules, err := guard.Load(w.Paths.Guards())
 	for _, rule := range rules.Rules {

@@ -14,7 +14,7 @@ import (
 // because GANDER_HOME may be a folder that holds the user's own.
 func (w Wiring) RemoveOwnFiles(purge bool) (kept bool, err error) {
 	kept, err = recall.Discard(w.Paths.Data, purge)
-	paths := []string{w.Paths.Installed(), w.Paths.PauseFile(), filepath.Join(w.Paths.Data, "settings.last-good.yaml")}
+	paths := []string{w.Paths.Installed(), filepath.Join(w.Paths.Data, "settings.last-good.yaml")}
 	for _, name := range []string{"daemon.sock", "daemon.lock", "daemon.pid", "daemon.log", "daemon.log.1", "launch.lock", "moim-files"} {
 		paths = append(paths, filepath.Join(w.Paths.State, name))
 	}
@@ -23,5 +23,5 @@ func (w Wiring) RemoveOwnFiles(purge bool) (kept bool, err error) {
 			err = errors.Join(err, failure)
 		}
 	}
-	return kept, errors.Join(err, os.RemoveAll(w.Paths.MOIMDir()))
+	return kept, errors.Join(err, os.RemoveAll(w.Paths.MOIMDir()), os.RemoveAll(w.Paths.PauseDir()))
 }

@@ -93,7 +93,7 @@ func (c candidate) revises(earlier candidate) bool {
 type gist []token.Term
 
 func gistOf(sentences []string) gist {
-	const enough = 1 << 10
+	const enough = 512
 	text := strings.Join(sentences, "\n")
 	var g gist
 	for _, t := range tokenize(text[:min(len(text), enough)]) {

@@ -65,7 +65,7 @@ func (e excerpt) line(q *query, limit int) string {
 	}
 	// What merely matched is worth its room only if it adds to the rest.
 	seen := pick(e.seen, q, maxHeadline, false)
-	if told := strings.Join(slices.Concat(e.asked, e.concluded, e.commands), " "); q.overlap(seen+" "+told) == q.overlap(told) && len(e.concluded) > 0 {
+	if told := strings.Join(slices.Concat(e.asked, e.concluded, e.commands), " "); seen != "" && len(e.concluded) > 0 && q.overlap(seen+" "+told) == q.overlap(told) {
 		seen = ""
 	}
 	return layOut("- "+e.label()+":", q, limit,

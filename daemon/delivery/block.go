@@ -7,6 +7,7 @@
 package delivery
 
 import (
+	"slices"
 	"strings"
 
 	"gander/daemon/userfile"
@@ -40,7 +41,7 @@ func withBlock(content userfile.Content, body string) userfile.Content {
 
 func withoutBlocks(content userfile.Content) userfile.Content {
 	for {
-		start, end, ok := findBlock(content.Text, history.BlockStart, history.BlockEnd)
+		start, end, ok := findBlock(content.Text)
 		if !ok {
 			return content
 		}
@@ -63,27 +64,57 @@ func cutLineEnd(text string) (string, bool) {
 	return strings.CutPrefix(text, "\n")
 }
 
-// findBlock finds an opening marker on a line of its own, and the closing one
-// that starts a later line. A marker with no partner is the user's text. So is
-// a pair in a code fence, unless gander's heading shows that gander wrote it.
-func findBlock(text, opening, closing string) (start, end int, ok bool) {
-	if !strings.Contains(text, opening) {
-		return 0, 0, false
+// findBlock finds a start marker on a line of its own, and the end marker that
+// starts a later line. Markers in a code fence are the user's, unless the fence
+// never closes and gander's heading follows. With no block, start is that of a
+// marker that has no end, or -1.
+func findBlock(text string) (start, end int, ok bool) {
+	if start = -1; !strings.Contains(text, history.BlockStart) {
+		return start, 0, false
 	}
-	start = -1
-	at, fenced := len(text)-len(strings.TrimPrefix(text, userfile.BOM)), false
-	for line := range strings.Lines(text[at:]) {
-		switch trimmed := strings.TrimSpace(line); {
-		case strings.TrimRight(line, " \t\r\n") == opening:
-			if start = at; fenced && !strings.HasPrefix(text[at+len(line):], history.BlockHeading) {
-				start = -1
-			}
-		case strings.HasPrefix(line, closing) && start >= 0:
-			return start, at + len(closing), true
-		case strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"):
-			fenced = !fenced
+	at := len(text) - len(strings.TrimPrefix(text, userfile.BOM))
+	lines := slices.Collect(strings.Lines(text[at:]))
+	for i, fence := range fences(lines) {
+		switch line := lines[i]; {
+		case fence == closed:
+		case is(line, history.BlockStart) && (fence == outside || strings.HasPrefix(text[at+len(line):], history.BlockHeading)):
+			start = at
+		case strings.HasPrefix(line, history.BlockEnd) && start >= 0:
+			return start, at + len(history.BlockEnd), true
 		}
-		at += len(line)
+		at += len(lines[i])
 	}
-	return 0, 0, false
+	return start, 0, false
 }
+
+// fencing is the kind of Markdown code fence that a line is in.
+type fencing int
+
+const (
+	outside fencing = iota
+	unclosed
+	closed
+)
+
+func fences(lines []string) []fencing {
+	kinds := make([]fencing, len(lines))
+	opening, from := "", 0
+	for i, line := range lines {
+		line = strings.TrimSpace(line)
+		info := strings.TrimLeft(line, line[:min(len(line), 1)])
+		run := line[:len(line)-len(info)]
+		if opening == "" && (strings.HasPrefix(run, "~~~") || strings.HasPrefix(run, "```") && !strings.Contains(info, "`")) {
+			opening, from = run, i
+		} else if opening != "" && info == "" && strings.HasPrefix(run, opening) {
+			for opening = ""; from <= i; from++ {
+				kinds[from] = closed
+			}
+		}
+		if opening != "" {
+			kinds[i] = unclosed
+		}
+	}
+	return kinds
+}
+
+func is(line, text string) bool { return strings.TrimRight(line, " \t\r\n") == text }

@@ -22,7 +22,7 @@ const (
 	// abandoned is how long a turn lasts with no sign of life. One with a
 	// subagent, which fires no hooks, gets longer.
 	abandoned         = 10 * time.Minute
-	abandonedSubagent = 2 * time.Hour
+	abandonedSubagent = time.Hour
 	// maxTurns bounds the turns that are open at once.
 	maxTurns = 1000
 )
@@ -68,10 +68,10 @@ type turn struct {
 	leased     time.Time // zero once it has read
 	seen       time.Time
 	subagents  int
-	background bool // it started a subagent that may outlive the turn
+	background time.Time // when it started a subagent that may outlive the turn
 }
 
-func (t *turn) delegating() bool { return t.subagents > 0 || t.background }
+func (t *turn) delegating() bool { return t.subagents > 0 || !t.background.IsZero() }
 
 func (t *turn) want(path string) (Want, bool) {
 	i := slices.IndexFunc(t.wants, func(w Want) bool { return w.Path == path })
@@ -152,7 +152,7 @@ func (b *Board) Step(ctx context.Context, r Reader, step Step, reads func() []Wa
 	case Delegated:
 		t.subagents = max(0, t.subagents-1)
 	case Backgrounding:
-		t.background = true
+		t.background = b.now()
 	}
 }
 
@@ -165,7 +165,8 @@ func (b *Board) lease(ctx context.Context, t *turn, atPrompt bool) []error {
 		time.Sleep(pollEvery)
 		b.mu.Lock()
 	}
-	b.queue = slices.DeleteFunc(b.queue, func(queued *turn) bool { return queued == t })
+	place := slices.Index(b.queue, t) // with parallel tool calls it stands there twice
+	b.queue = slices.Delete(b.queue, place, place+1)
 	errs := make([]error, len(t.wants))
 	for i, w := range t.wants {
 		if b.turns[t.Session] != t { // it ended while it waited
@@ -176,7 +177,7 @@ func (b *Board) lease(ctx context.Context, t *turn, atPrompt bool) []error {
 		if slices.ContainsFunc(readers, func(r *turn) bool { return r.Project != t.Project }) && w.Body != "" {
 			w.Body, errs[i] = "", ErrContended
 		}
-		if p := b.posted[w.Path]; !atPrompt && (p.holds(w.Body) || len(readers) > 0 && p != nil && p.project == t.Project) {
+		if p := b.posted[w.Path]; !atPrompt && p != nil && (p.Body == w.Body || len(readers) > 0 && p.project == t.Project) {
 			continue
 		}
 		if err := b.post(w, t.Project); err != nil {
@@ -227,8 +228,8 @@ func (b *Board) Stop(session string, end bool) {
 		return
 	}
 	b.close(t)
-	if t.background && !end {
-		rest := &turn{Reader: t.Reader, seen: b.now(), background: true}
+	if !t.background.IsZero() && !end {
+		rest := &turn{Reader: t.Reader, seen: b.now(), background: t.background}
 		for _, w := range t.wants {
 			rest.wants = append(rest.wants, Want{Channel: w.Channel})
 		}
@@ -247,6 +248,9 @@ func (b *Board) Sweep() (soon bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for id, t := range b.turns {
+		if b.now().Sub(t.background) > abandonedSubagent {
+			t.background = time.Time{}
+		}
 		limit := abandoned
 		if t.delegating() {
 			limit = abandonedSubagent

@@ -127,3 +127,23 @@ func TestASilentTurnExpiresAfterTenMinutes(t *testing.T) {
 	expect.Equal(t, b.shown(), "")
 	expect.Equal(t, b.prompt(impatient(), newGoose("b")), nil)
 }
+
+func TestParallelToolCallsCanBothWait(t *testing.T) {
+	b, first, second := newTable(t), newGoose("a"), newGoose("b")
+	expect.NoError(t, b.prompt(patient, first))
+	b.step(first, Running)
+	expect.NoError(t, b.prompt(patient, second))
+	var waiting sync.WaitGroup
+	waiting.Go(func() { b.step(first, Delegating) })
+	waiting.Go(func() { b.step(first, Delegating) })
+	expect.Eventually(t, "both wait", func() bool {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		return len(b.queue) == 2
+	})
+	b.Stop("b", true)
+	waiting.Wait()
+	b.step(first, Delegated)
+	first.read.Store(true)
+	expect.Equal(t, b.prompt(patient, second), ErrContended) // one subagent still runs
+}

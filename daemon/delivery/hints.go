@@ -1,8 +1,12 @@
 package delivery
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gander/daemon/userfile"
 	"gander/recall/history"
@@ -10,41 +14,69 @@ import (
 
 // WithoutOldHints is the change that clears .goosehints of recall written by
 // gander or by deja. goose would send that text for ever. A file that held
-// nothing else goes, unless it is a link's target.
+// nothing else goes, unless it is a link's target. One that HintsProblem
+// objects to is left as it is.
 func WithoutOldHints(path string) userfile.Change {
 	return func(content userfile.Content) (userfile.Content, error) {
-		text, marked := strings.CutPrefix(content.Text, userfile.BOM)
-		kept := withoutOldLines(slices.Collect(strings.Lines(text)))
-		switch {
-		case kept == text:
-			return content, nil
-		case strings.TrimSpace(kept) == "":
-			return userfile.Content{Exists: userfile.Target(path) != path}, nil
-		case marked:
-			kept = userfile.BOM + kept
-		}
-		return userfile.Content{Text: kept, Exists: true}, nil
+		cleared, _ := clearHints(path, content)
+		return cleared, nil
 	}
 }
 
-func withoutOldLines(lines []string) string {
+// HintsProblem says why .goosehints is left untouched, if it is.
+func HintsProblem(path string) error {
+	content, err := userfile.Read(path)
+	if err == nil {
+		_, err = clearHints(path, content)
+	}
+	return err
+}
+
+func clearHints(path string, content userfile.Content) (userfile.Content, error) {
+	if !isText(content.Text) {
+		return content, errors.New("it is not UTF-8")
+	}
+	text, marked := strings.CutPrefix(content.Text, userfile.BOM)
+	kept, err := withoutOldLines(slices.Collect(strings.Lines(text)))
+	if info, missing := os.Stat(path); err == nil && kept != text && missing == nil {
+		err = userfile.Rewritable(info)
+	}
+	switch {
+	case err != nil || kept == text:
+		return content, err
+	case strings.TrimSpace(kept) == "":
+		return userfile.Content{Exists: userfile.Target(path) != path}, nil
+	case marked:
+		kept = userfile.BOM + kept
+	}
+	return userfile.Content{Text: kept, Exists: true}, nil
+}
+
+func isText(text string) bool { return utf8.ValidString(text) && !strings.Contains(text, "\x00") }
+
+func withoutOldLines(lines []string) (string, error) {
 	var kept strings.Builder
-	fenced := false
-	for len(lines) > 0 {
-		n := 0
-		if is(lines[0], "<!-- deja rules:start -->") { // the user's own rules, whatever they say
-			n = spanTo(lines, "<!-- deja rules:end -->")
-		} else if old := oldLines(lines); old > 0 && !fenced {
-			lines = lines[old:]
+	fenced := fences(lines)
+	for i := 0; i < len(lines); {
+		n, old := 1, oldLines(lines[i:])
+		switch {
+		case fenced[i] != outside:
+		case is(lines[i], "<!-- deja rules:start -->"): // the user's own rules, whatever they say
+			n = max(1, spanTo(lines[i:], "<!-- deja rules:end -->"))
+		case old == noEnd:
+			return "", fmt.Errorf("line %d has a start marker with no end", i+1)
+		case old > 0:
+			i += old
+			fenced = append(fenced[:i], fences(lines[i:])...) // recall may have cut a fence in half
 			continue
 		}
-		n = max(n, 1)
-		fenced = fenced != strings.HasPrefix(lines[0], "```")
-		kept.WriteString(strings.Join(lines[:n], ""))
-		lines = lines[n:]
+		kept.WriteString(strings.Join(lines[i:i+n], ""))
+		i += n
 	}
-	return kept.String()
+	return kept.String(), nil
 }
+
+const noEnd = -1
 
 // oldLines counts the leading lines that are one piece of old recall.
 func oldLines(lines []string) int {
@@ -68,14 +100,12 @@ func oldLines(lines []string) int {
 }
 
 // spanTo counts lines up to and including closing. If the first line comes
-// again before that, or closing never does, its owner is unclear: 0.
+// again before that, or closing never does, its owner is unclear: noEnd.
 func spanTo(lines []string, closing string) int {
 	for i := 1; i < len(lines) && !is(lines[i], strings.TrimSpace(lines[0])); i++ {
 		if is(lines[i], closing) {
 			return i + 1
 		}
 	}
-	return 0
+	return noEnd
 }
-
-func is(line, text string) bool { return strings.TrimRight(line, " \t\r\n") == text }

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode/utf8"
 
 	"gander/daemon/gooseconf"
 	"gander/daemon/userfile"
@@ -95,6 +94,8 @@ func (in *Inspector) Inspect(goose hookshim.Goose, live history.Live, allowTrack
 		if info, err := os.Stat(moim.UserFile); err == nil && info.Size() > moimRoom {
 			moim.Problem, moim.Fix = moim.UserFile+" fills the 64 KiB that goose reads", "shorten it"
 		}
+	case !moim.Private && moim.Path != "" && !allowTracked && in.inRepository(moim.Path):
+		moim.Problem, moim.Fix = moim.Path+" is in a repository, so gander writes no history into it", "move it out, or use `gander goose`"
 	case !moim.Private && moim.Path != "":
 		moim.Problem, moim.Fix = in.check(moim.Path, moimRoom, allowTracked)
 	}
@@ -129,7 +130,9 @@ func (in *Inspector) check(path string, room int64, allowTracked bool) (problem,
 	switch {
 	case err != nil:
 		return fmt.Sprintf("%s cannot be rewritten: %v", path, err), "make it a plain file that you can read and write"
-	case !utf8.ValidString(content.Text) || strings.Contains(content.Text, "\x00"):
+	case hasLoneMarker(content):
+		return path + " has a start marker with no end, so gander leaves it untouched", "remove the line " + history.BlockStart + ", and any recall after it"
+	case !isText(content.Text):
 		return path + " is not UTF-8, so goose does not read it", "save it as UTF-8"
 	case info.Size() > room:
 		return path + " fills the 64 KiB that goose reads", "shorten it"
@@ -137,6 +140,17 @@ func (in *Inspector) check(path string, room int64, allowTracked bool) (problem,
 		return "git tracks " + path + ", so gander writes no history into it", "untrack it, or set `allow_tracked: true` in gander's settings"
 	}
 	return "", ""
+}
+
+func hasLoneMarker(content userfile.Content) bool {
+	start, _, _ := findBlock(withoutBlocks(content).Text)
+	return start >= 0
+}
+
+// inRepository leaves out a repository of dotfiles, where only tracking matters.
+func (in *Inspector) inRepository(path string) bool {
+	checkout := project.Checkout(filepath.Dir(project.Real(path)))
+	return checkout != "" && !project.Within(project.Real(in.Layout.Config), checkout)
 }
 
 // isTracked asks git, again only when the repository's index has changed. If
@@ -157,6 +171,9 @@ func (in *Inspector) isTracked(path string) bool {
 		git := exec.CommandContext(ctx, "git", "--git-dir", gitDir, "--work-tree", tree, "-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files", "--", path)
 		git.Dir = tree
 		listed, err := git.Output()
+		if err != nil {
+			in.tracked.Delete(path) // ask again next time
+		}
 		return err != nil || len(listed) > 0
 	})
 }

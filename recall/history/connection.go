@@ -140,8 +140,8 @@ func (c *connection) prepare() error {
 		{&c.holds, `SELECT ` + s.text("created_at") + `, coalesce((SELECT ` + stamp + ` FROM messages WHERE rowid = ?2 AND session_id = ?1), '') FROM sessions WHERE id = ?1`},
 		{&c.live, `SELECT ` + strings.Join([]string{s.text("created_at"), s.text("working_dir"), s.text("session_type"), s.text("extension_data"), s.text("model_config_json")}, ", ") + `,
 			coalesce((SELECT min(rowid) FROM messages WHERE session_id = ?1), 0), coalesce((SELECT max(rowid) FROM messages), 0) FROM sessions WHERE id = ?1`},
-		{&c.progress, `SELECT coalesce(max(role = 'assistant'), 0), coalesce(max(instr(` + m.text("metadata_json") + `, '"turnContext":true') > 0), 0)
-			FROM messages WHERE session_id = ? AND rowid > ?`},
+		{&c.progress, `SELECT coalesce(max(role = 'assistant'), 0), coalesce(max(instr(` + m.text("metadata_json") + `, '"turnContext":true') > 0), 0),
+			coalesce((SELECT min(rowid) FROM messages WHERE session_id = ?1), 0), coalesce(max(rowid), ?2) FROM messages WHERE session_id = ?1 AND rowid > ?2`},
 	} {
 		if *q.into, err = c.db.Prepare(q.text); err != nil {
 			return err

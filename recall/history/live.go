@@ -51,12 +51,14 @@ func (d *Database) Live(id string) (live Live, found bool, err error) {
 type Progress struct {
 	Answered    bool // the model has replied
 	TurnContext bool // goose has stored a turn context
+	// FirstRow and LastRow are the session's own.
+	FirstRow, LastRow int64
 }
 
 // Progress looks at a session's rows after the given one.
 func (d *Database) Progress(id string, after int64) (p Progress, err error) {
 	err = d.use(func(c *connection) error {
-		return c.progress.QueryRow(id, after).Scan(&p.Answered, &p.TurnContext)
+		return c.progress.QueryRow(id, after).Scan(&p.Answered, &p.TurnContext, &p.FirstRow, &p.LastRow)
 	})
 	return p, err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -185,17 +186,25 @@ func insertBans(tx *sql.Tx, bans []Ban) error {
 }
 
 // PareKept empties the file in dir of all but the notes and the bans, and
-// reports whether a note or a forgotten session is among them.
+// reports whether they are worth keeping: there is a note, or a ban on a
+// session that is not indexed, and so was forgotten or deleted.
 func PareKept(dir string) (worthKeeping bool, err error) {
 	if _, err := os.Stat(dir); err != nil {
 		return false, nil //nolint:nilerr // nothing was ever stored
 	}
+	records, _ := PeekRecords(dir) // without them every ban is kept
 	k, _, err := OpenKept(dir)
 	if err != nil {
 		return false, err
 	}
-	err = k.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM notes) OR EXISTS (SELECT 1 FROM bans WHERE source = '')`).Scan(&worthKeeping)
-	if err == nil {
+	indexed := map[string]bool{}
+	for _, r := range records {
+		indexed[r.ID] = true
+	}
+	notes, err1 := k.Notes()
+	bans, err2 := k.Bans()
+	worthKeeping = len(notes) > 0 || slices.ContainsFunc(bans, func(b Ban) bool { return b.Source == "" || !indexed[b.ID] })
+	if err = errors.Join(err1, err2); err == nil {
 		err = k.exec(`DELETE FROM deleted; DELETE FROM recalls; DELETE FROM recall_days; DELETE FROM conversations`)
 	}
 	return worthKeeping, errors.Join(err, k.Close())

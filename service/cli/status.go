@@ -104,6 +104,9 @@ func (a *app) printDelivery(s setup.Status) {
 	}
 	a.row("Recall", "goose: %s", plain)
 	a.row("", "gander goose: %s", wrapped)
+	for _, project := range d.PausedProjects {
+		a.row("", "%s in %s", a.out.paint(yellow, "paused"), a.tilde(project))
+	}
 }
 
 func (a *app) printRecalls(r daemon.Recalls) {

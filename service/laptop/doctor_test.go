@@ -52,6 +52,13 @@ func TestDoctorNamesEachSilentFailure(t *testing.T) {
 		{write(".config/gander/settings.yaml", "\nbudget: 1"), "line 2"},
 		{write(".config/gander/settings.yaml", "exclude: ~/shop"), "excluded"},
 		{write(".config/gander/guards.json", "{"), "guard rules cannot be read"},
+		{run("bin/gander pause --project shop"), "gander is paused"},
+		{write(agents, "<!-- gander:start -->\nmine\n"), "AGENTS.md has a start marker with no end"},
+		{write(".config/goose/.goosehints", "a\n<!-- deja recall:start -->\n"), "line 2 has a start marker"},
+		{write(".config/goose/.goosehints", "caf\xe9"), "old recall: it is not UTF-8"},
+		{run("cd .config/goose; echo No matching history yet. > .goosehints; chmod 444 .goosehints"), "old recall: it is read-only"},
+		{run("cd .config/goose; : > config.yaml; chmod 444 config.yaml"), "has no MCP entry"},
+		{func(h home) { h.Git("shop", "init"); h.Setenv("GOOSE_MOIM_MESSAGE_FILE", "notes.md") }, "is in a repository"},
 		{run("bin/gander pause"), "gander unpause"},
 	} {
 		t.Run(c.want, func(t *testing.T) {

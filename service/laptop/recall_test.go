@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"gander/hookshim"
 	"gander/recall/expect"
 	"gander/recall/goosetest"
 	"gander/service/rig"
@@ -126,4 +127,42 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		h.Store().Add(goosetest.Session{ID: "solved", Dir: dir, Time: time.Now().Add(time.Hour)}, goosetest.User("heron"))
 		expect.Equal(t, h.Search("heron"), "solved")
 	}
+}
+
+func TestPausingOneProjectLeavesNoBlockAndSparesTheOthers(t *testing.T) {
+	h, shop := installed(t)
+	h.Store().Add(goosetest.Session{ID: "otter", Dir: h.Project("blog")}, goosetest.QA("the otter burrow", "By the willow."))
+	session := h.Open("a", shop)
+	expect.Holds(t, session.Prompt(reminder), hit)
+	h.Gander("pause", "--project", shop)
+	expect.Equal(t, h.Agents(), mine)
+	expect.Equal(t, session.Turn(reminder), mine)
+	expect.Holds(t, h.Open("b", h.Project("blog")).Turn("otter burrow"), "willow")
+	expect.Holds(t, h.Gander("status"), "paused in ~/shop")
+	h.Gander("unpause", "--project", shop)
+	expect.Holds(t, session.Turn(reminder), hit)
+}
+
+func TestFilesOfUnclearOwnershipAreLeftUntouched(t *testing.T) {
+	const old = "No matching history yet.\n"
+	for text, mode := range map[string]os.FileMode{old: 0o444, old + "caf\xe9\n": 0o644, old + "<!-- gander:start -->\nmine\n": 0o644} {
+		h := rig.New(t)
+		for _, path := range []string{h.Layout().Agents(), h.Layout().Hints()} {
+			expect.NoError(t, os.Chmod(h.Write(path, text), mode))
+		}
+		session := h.Install().Open("a", seed(h))
+		session.Fire(hookshim.SessionStart)
+		expect.Equal(t, session.Prompt(reminder), text)
+		expect.Equal(t, h.Read(h.Layout().Hints()), text)
+	}
+}
+
+func TestCompactionIsNoSignOfHavingRead(t *testing.T) {
+	h, shop := installed(t)
+	h.Store().Add(goosetest.Session{ID: "long", Dir: h.Project("blog")}, goosetest.TurnContext(), goosetest.QA("otter", "willow"))
+	(&rig.Session{Home: h, ID: "long", Dir: h.Project("blog")}).Prompt("go on")
+	h.Store().Compact("long")
+	expect.Equal(t, h.Open("a", shop).Turn(reminder), mine)
+	h.Store().Append("long", goosetest.TurnContext())
+	expect.Holds(t, h.Open("b", shop).Turn(reminder), hit)
 }

@@ -55,10 +55,11 @@ func (s Setup) CheckWiring(dir string) []install.Finding {
 	if loaded.Err != nil {
 		add("settings", loaded.Err.Error(), "correct that line; until then the last good settings hold")
 	}
-	if loaded.Excludes(project.Of(dir, s.Client.Env.Get("HOME")), dir) {
+	here := project.Of(dir, s.Client.Env.Get("HOME"))
+	if loaded.Excludes(here, dir) {
 		add("settings", "this project is excluded from recall", "take it out of exclude in "+s.Client.Paths.Settings())
 	}
-	if s.Client.Paths.Paused() {
+	if s.Client.Paths.Paused() || s.Client.Paths.PausedFor(here) {
 		add("paused", "gander is paused", "run `gander unpause`")
 	}
 	return findings

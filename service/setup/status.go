@@ -31,8 +31,9 @@ type ServiceStatus struct {
 
 // DeliveryStatus says how recall reaches goose.
 type DeliveryStatus struct {
-	Hooks  bool `json:"hooks_installed"`
-	Paused bool `json:"paused"`
+	Hooks          bool     `json:"hooks_installed"`
+	Paused         bool     `json:"paused"`
+	PausedProjects []string `json:"paused_projects"`
 	delivery.Reach
 }
 
@@ -47,7 +48,7 @@ func (s Setup) Status() Status {
 	paths := s.Client.Paths
 	status := Status{
 		Service:  ServiceStatus{s.Service.Current().Exists, s.Service.Manager(), s.Service.Location()},
-		Delivery: DeliveryStatus{s.Wiring.Installed(), paths.Paused(), s.Reach()},
+		Delivery: DeliveryStatus{s.Wiring.Installed(), paths.Paused(), paths.PausedProjects(), s.Reach()},
 		Settings: SettingsStatus{Path: paths.Settings()},
 	}
 	if err := s.Settings().Err; err != nil {
