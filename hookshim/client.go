@@ -1,7 +1,6 @@
 package hookshim
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -110,7 +109,7 @@ func (c *Client) exchange(header Header, deadline time.Time, request, reply any)
 	case trailer.Error != "":
 		return errors.New(trailer.Error)
 	}
-	return json.Unmarshal(body, reply)
+	return decode(body, reply)
 }
 
 func explain(err error) error {

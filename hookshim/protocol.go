@@ -90,9 +90,17 @@ func readMessage[Head Header | Trailer](r io.Reader) (head Head, body []byte, er
 	if err != nil {
 		return head, nil, err
 	}
-	if err := json.Unmarshal(first, &head); err != nil {
+	if err := decode(first, &head); err != nil {
 		return head, nil, fmt.Errorf("not gander's protocol: %w", err)
 	}
 	body, err = lines.ReadBytes('\n')
 	return head, body, err
+}
+
+// decode spares the shim the cost of reflection on the usual, empty, answer.
+func decode(line []byte, into any) error {
+	if string(line) == "{}\n" {
+		return nil
+	}
+	return json.Unmarshal(line, into)
 }
