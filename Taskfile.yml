@@ -16,10 +16,11 @@ tasks:
     cmd: go test -count=1 -p 1 -timeout 40m {{.CLI_ARGS}} ./...
 
   lint:
-    desc: Run go vet and golangci-lint, for all three systems
+    desc: Run golangci-lint, and go vet for all three systems
     cmds:
+      - golangci-lint run ./...
       - for: [linux, darwin, windows]
-        cmd: GOOS={{.ITEM}} go vet ./... && GOOS={{.ITEM}} golangci-lint run ./...
+        cmd: GOOS={{.ITEM}} go vet ./...
 
   cross:
     desc: Build for every released platform

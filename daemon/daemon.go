@@ -197,7 +197,7 @@ func nudge(signals chan struct{}) {
 func (d *daemon) settings() settings.Loaded {
 	return d.loaded.Get(d.paths.Settings(), func() settings.Loaded {
 		loaded := settings.Load(d.paths, d.home)
-		if err := errors.Join(loaded.Err, loaded.Keep(d.paths)); err != nil {
+		if err := loaded.Keep(d.paths); err != nil {
 			d.log.Warn("keeping the last good settings", "error", err)
 		}
 		d.memory.Exclude(loaded.Excludes)

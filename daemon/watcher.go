@@ -48,7 +48,8 @@ func watch(ctx context.Context, locations history.Locations, hint func(), log *s
 			return
 		case <-ticker.C:
 			renew()
-		case <-watcher.Errors: // events were lost
+		case err := <-watcher.Errors: // events were lost
+			log.Debug("watching", "error", err)
 			hint()
 		case event := <-watcher.Events:
 			if project.Within(filepath.Dir(locations.Databases[0]), event.Name) {

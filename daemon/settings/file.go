@@ -43,10 +43,10 @@ func parseFile(path, home string) Loaded {
 	return Loaded{s, err, content.Text}
 }
 
-// Keep saves good settings for Load to fall back on.
+// Keep saves good settings for Load to fall back on. Of bad ones it returns Err.
 func (l Loaded) Keep(paths hookshim.Paths) error {
 	if kept, _ := os.ReadFile(lastGood(paths)); l.Err != nil || string(kept) == l.text {
-		return nil
+		return l.Err
 	}
 	return userfile.Edit(lastGood(paths), func(userfile.Content) (userfile.Content, error) {
 		return userfile.Content{Text: l.text, Exists: true}, nil

@@ -54,7 +54,7 @@ func TestTheLastGoodSettingsOutliveARestart(t *testing.T) {
 	for _, text := range []string{"strictness: Strict\n", "strictness: [\n"} {
 		expect.NoError(t, os.WriteFile(paths.Settings(), []byte(text), 0o600))
 		loaded := Load(paths, "")
-		expect.NoError(t, loaded.Keep(paths))
+		expect.Equal(t, loaded.Keep(paths), loaded.Err)
 		expect.Equal(t, loaded.Strictness, recall.Strict)
 		expect.Equal(t, loaded.Err != nil, strings.Contains(text, "["))
 	}

@@ -12,8 +12,9 @@ import (
 
 // additions returns the edits to try, best first.
 func (d *document) additions(p Place, fields []Field) []string {
-	entry, section := p.Name+": "+flowMapping(fields), ""
-	if section = "{" + entry + "}"; p.ListField != "" {
+	entry := p.Name + ": " + flowMapping(fields)
+	section := "{" + entry + "}"
+	if p.ListField != "" {
 		entry = flowMapping(fields)
 		section = "[" + entry + "]"
 	}

@@ -144,19 +144,23 @@ func Get[T any](text string, p Place, value *T) (found bool, origin Origin, err 
 	if err != nil {
 		return false, origin, err
 	}
+	_, node := d.find(p)
+	if node != nil {
+		_ = node.Decode(value) // one of another shape stays zero, and so is not recognised
+	}
+	return node != nil, d.origin(p), nil
+}
+
+func (d *document) origin(p Place) (origin Origin) {
 	if _, section := lookup(d.root, p.Section); section != nil {
 		if origin.Present = true; section.Tag == "!!null" {
 			origin.Null = section.Value
 		}
 	}
-	_, node := d.find(p)
-	if node != nil {
-		_ = node.Decode(value) // one of another shape stays zero, and so is not recognised
-	}
-	return node != nil, origin, nil
+	return origin
 }
 
-// Add adds an entry that is not there.
+// Add adds an entry that is not there, and only in a way that Remove undoes.
 func Add(text string, p Place, fields []Field) (string, error) {
 	d, err := parse(text)
 	if err != nil {
@@ -166,7 +170,10 @@ func Add(text string, p Place, fields []Field) (string, error) {
 	if err := yaml.Unmarshal([]byte(flowMapping(fields)), &want); err != nil {
 		return "", err
 	}
-	return d.choose(p, want, d.additions(p, fields))
+	return d.choose(p, want, slices.DeleteFunc(d.additions(p, fields), func(added string) bool {
+		back, err := Remove(d.bom+added, p, d.origin(p))
+		return err != nil || back != text
+	}))
 }
 
 // Remove removes an entry, if it is there. A section that it leaves empty goes

@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"gander/recall/expect"
-	. "gander/recall/goosetest" //nolint:staticcheck // the tests are written in its words
+	. "gander/recall/goosetest"
 	"gander/recall/history"
 )
 

@@ -126,7 +126,8 @@ func scanLines(r io.Reader, visit func(*line) bool) error {
 	var text []byte
 	for {
 		piece, more, err := lines.ReadLine()
-		if err != nil && !errors.Is(err, io.EOF) {
+		ended := errors.Is(err, io.EOF)
+		if err != nil && !ended {
 			return err
 		}
 		if len(text) <= maxRow {
@@ -135,7 +136,7 @@ func scanLines(r io.Reader, visit func(*line) bool) error {
 		if more {
 			continue
 		}
-		if trimmed := bytes.Trim(text, " \t\r\x00\x1a\ufeff"); len(trimmed) > 0 && !visit(parseLine(trimmed)) || err != nil {
+		if trimmed := bytes.Trim(text, " \t\r\x00\x1a\ufeff"); len(trimmed) > 0 && !visit(parseLine(trimmed)) || ended {
 			return nil
 		}
 		text = text[:0]
