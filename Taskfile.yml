@@ -36,7 +36,7 @@ tasks:
 
   bench:
     desc: Measure speed and size against their baselines
-    cmd: go test -run '^$' -bench . -benchtime 1x -timeout 30m ./service/bench
+    cmd: go test -run '^$' -bench Targets -benchtime 1x -timeout 30m ./service/bench
 
   fuzz:
     desc: Run each fuzz target for TIME (3m)

@@ -180,10 +180,6 @@ func (r *run) catchUp() time.Duration {
 }
 
 func (r *run) idle() {
-	if os.Getenv("GANDER_BENCH_IDLE") == "skip" {
-		row("Resident memory", "", "", r.memory("VmRSS"), r.settled, " MB")
-		return
-	}
 	pid, paths := r.Status().Daemon.PID, r.Client().Paths
 	usage := func() (cpu time.Duration, files string) {
 		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
@@ -194,7 +190,7 @@ func (r *run) idle() {
 		}
 		return cpu, r.Must("", "find", paths.Data, paths.State, r.Layout().Config, "-printf", "%p %T@ %s\n")
 	}
-	time.Sleep(45 * time.Second)
+	time.Sleep(20 * time.Second)
 	row("Resident memory, settled", "", "", rig.Memory(r.b, pid, "VmRSS"), r.settled, " MB")
 	cpuBefore, before := usage()
 	time.Sleep(time.Minute)
