@@ -17,6 +17,8 @@ const (
 	MaxHits = 3
 	// promptDepth is how many sessions are ranked in full for a prompt.
 	promptDepth = 12
+	// echoDepth is how many, when those only asked the same thing.
+	echoDepth = 300
 	// maxPrompt is how much of a prompt is searched for, its start and its end.
 	maxPrompt = 64 << 10
 	// smallestHit is the least room in which a hit says anything.
@@ -50,7 +52,6 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 	if len(shards) == 0 {
 		return nil, "this project has no history"
 	}
-	q.runTogether(shards)
 	m.mu.RLock()
 	self := m.record(p.Self)
 	m.mu.RUnlock()
@@ -68,6 +69,10 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 		return nil, "no earlier session has the prompt's words"
 	}
 	found := m.admit(q, matches, p.Strictness, self)
+	if len(matches) == q.Depth && len(found) > 0 && !found[0].adds(q) {
+		q.Depth = echoDepth
+		found = m.admit(q, index.Rank(shards, q.Query), p.Strictness, self)
+	}
 	if len(found) == 0 {
 		return nil, fmt.Sprintf("the best match is too weak: it has only %s (%.0f%% of the prompt)",
 			strings.Join(q.matchedWords(matches[0]), ", "), 100*matches[0].Coverage)

@@ -100,18 +100,6 @@ func parseQuery(text string, now time.Time) *query {
 	return q
 }
 
-// runTogether lets getusers find getUsers, whose whole form is not stemmed.
-func (q *query) runTogether(shards []index.Shard) {
-	for _, w := range q.words[:min(len(q.words), maxTyped)] {
-		if len(w.parts) != 1 || w.whole >= 0 {
-			continue
-		}
-		if t, whole := &q.Terms[w.parts[0]], token.Unstemmed(w.text); whole != t.Term && index.Frequency(shards, whole) > 0 && index.Frequency(shards, t.Term) == 0 {
-			t.Term = whole
-		}
-	}
-}
-
 // matchedWords returns the query's words that a match holds: whole, or in all
 // their parts.
 func (q *query) matchedWords(m index.Match) []string {

@@ -101,7 +101,7 @@ func TestForksCountOnceAndTheLaterDecisionLeads(t *testing.T) {
 	f.add("first", 60, first)
 	f.add("fork", 59, first)
 	f.add("later", 5, gt.QA("Bull keeps losing background jobs under load", "Switched the queue library to River instead."))
-	for i := range 5 {
+	for i := range 60 {
 		f.add(fmt.Sprint("echo", i), 1, gt.QA(fmt.Sprint("which queue library for background jobs? ", i), "Done."))
 	}
 	hits := strings.Split(strings.TrimSpace(f.sync().told("which queue library for background jobs?")), "\n")

@@ -84,7 +84,6 @@ func (m *Memory) search(s Search) Results {
 	results := Results{Hits: []Found{}}
 	phrases := quoted(s.Text)
 	q := parseQuery(s.Text, m.config.Now())
-	q.runTogether(shards)
 	results.Notes = slices.DeleteFunc(m.Notes(s.Scope), func(n store.Note) bool {
 		return n.Time < s.Since.Unix() || !q.names(n.Text) || !holdsAll(n.Text, phrases)
 	})

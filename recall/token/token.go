@@ -142,10 +142,6 @@ func foldedHash(word string) uint64 {
 	return h
 }
 
-// Unstemmed is the term that an identifier of several parts has as a whole,
-// given the identifier in any case.
-func Unstemmed(word string) Term { return mix(foldedHash(word[:min(len(word), longestWord)])) }
-
 func endOfWord(text string, i int) int {
 	for i < len(text) {
 		r, size := utf8.DecodeRuneInString(text[i:])

@@ -32,7 +32,7 @@ func (t *Tokenizer) analyse(word string) (parts []Term, whole Term) {
 		}
 	}
 	if count > 1 {
-		whole = Unstemmed(word)
+		whole = stemmed(Fold(strings.ReplaceAll(word, "_", "")))
 	}
 	return t.parts, whole
 }
