@@ -24,7 +24,7 @@ const (
 	// A batch is one project's sessions, one transaction and one segment. It
 	// ends at whichever bound comes first, which limits a worker's memory.
 	batchSessions = 64
-	batchPostings = 200_000
+	batchTokens   = 300_000
 	// workers leaves the rest of a large machine to the user.
 	workers = 2
 )
@@ -130,9 +130,9 @@ func (in *ingestion) batch(ctx context.Context, x *indexer, reads []read) error 
 		default:
 			record := newRecord(session, r.project)
 			x.add(record, session.Entries)
-			updates = append(updates, store.Encode(record, session.Entries, session.Unchanged))
+			updates = append(updates, x.encoder.Encode(record, session.Entries, session.Unchanged))
 		}
-		if i == len(reads)-1 || x.builder.Postings() > batchPostings {
+		if i == len(reads)-1 || x.builder.Tokens() > batchTokens {
 			if err := in.commit(x, r.project, updates); err != nil {
 				return err
 			}

@@ -76,13 +76,16 @@ func connect(path string, file os.FileInfo) (*connection, error) {
 // table is the columns that one of goose's tables has today.
 type table []string
 
-// text is a column as text, or the empty string where this schema lacks it.
-func (t table) text(column string) string {
+// as is a column cast to a type, or NULL where this schema lacks it.
+func (t table) as(kind, column string) string {
 	if !slices.Contains(t, column) {
-		return "''"
+		return "NULL"
 	}
-	return "coalesce(CAST(" + column + " AS TEXT), '')"
+	return "CAST(" + column + " AS " + kind + ")"
 }
+
+// text is a column as text that is never NULL.
+func (t table) text(column string) string { return "coalesce(" + t.as("TEXT", column) + ", '')" }
 
 func (c *connection) table(name string, required ...string) (table, error) {
 	var columns string
@@ -116,10 +119,9 @@ func (c *connection) prepare() error {
 	}
 	head := "SELECT " + strings.Join([]string{s.text("id"), s.text("created_at"), s.text("name"), s.text("description"), s.text("working_dir"), s.text("session_type"), s.text("updated_at")}, ", ")
 	stamp := m.text("created_timestamp") + " || ':' || coalesce(octet_length(content_json), 0) || ':' || " + m.text("message_id")
-	created := "CAST(" + m.text("created_timestamp") + " AS INTEGER)"
-	row := fmt.Sprintf(`SELECT rowid, role = 'assistant', %s, CAST(%s AS BLOB), coalesce(octet_length(content_json), 0),
+	row := fmt.Sprintf(`SELECT rowid, role = 'assistant', %s, %s, octet_length(content_json),
 		CASE WHEN octet_length(content_json) > %d THEN substr(CAST(content_json AS BLOB), 1, %d) ELSE CAST(content_json AS BLOB) END FROM messages`,
-		created, m.text("metadata_json"), maxRow, rowStart)
+		m.as("INTEGER", "created_timestamp"), m.as("BLOB", "metadata_json"), maxRow, rowStart)
 	updated := "1"
 	if slices.Contains(s, "updated_at") {
 		updated = "updated_at >= ?2"

@@ -234,7 +234,7 @@ func (d *Database) Read(ctx context.Context, head Head, earlier *Session) (*Sess
 			return each(c.rows, func(rows *sql.Rows) error {
 				m, err := reader.scan(rows)
 				session.add(m)
-				read.Rows, read.Last = read.Rows+1, reader.id
+				read.Rows, read.Last = read.Rows+1, int64(reader.id)
 				return err
 			}, head.ID, read.Last, head.Cursor.Last, batchRows)
 		})

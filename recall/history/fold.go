@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-faster/jx"
+	"gander/recall/history/jsonscan"
 )
 
 // message is one row of a database or one line of a legacy file.
@@ -18,12 +18,13 @@ type message struct {
 }
 
 // metadata reads a message's visibility.
-func (m *message) metadata(d *jx.Decoder) error {
-	return object(d, func(d *jx.Decoder, key []byte) error {
-		if d.Next() != jx.Bool {
+func (m *message) metadata(d *jsonscan.Scanner) error {
+	return d.Fields(func(d *jsonscan.Scanner, key []byte) error {
+		if d.Next() != jsonscan.Bool {
 			return d.Skip()
 		}
-		value, err := d.Bool()
+		var value bool
+		err := d.Bool(&value)
 		switch string(key) {
 		case "userVisible":
 			m.hidden = m.hidden || !value

@@ -14,9 +14,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/go-faster/jx"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"gander/recall/history/jsonscan"
 )
 
 const legacyExtension = ".jsonl"
@@ -147,27 +148,26 @@ func parseLine(text []byte) *line {
 	l := &line{}
 	var err error
 	if len(text) > maxRow {
-		text, err = closeJSON(text[:rowStart])
+		text, err = jsonscan.Close(text[:rowStart])
 	}
-	if err == nil {
-		err = jx.DecodeBytes(text).ObjBytes(l.field)
-	}
-	l.broken = err != nil
+	d := jsonscan.New(text)
+	l.broken = err != nil || d.Next() != jsonscan.Object || d.Fields(l.field) != nil
 	return l
 }
 
-func (l *line) field(d *jx.Decoder, key []byte) (err error) {
+func (l *line) field(d *jsonscan.Scanner, key []byte) (err error) {
 	switch string(key) {
 	case "role":
-		return str(d, &l.role)
+		return d.String(&l.role)
 	case "created":
-		if d.Next() == jx.Number {
-			created, err := d.Float64()
+		if d.Next() == jsonscan.Number {
+			var created float64
+			err := d.Number(&created)
 			l.time = unixSeconds(int64(created))
 			return err
 		}
 		var created string
-		err = str(d, &created)
+		err = d.String(&created)
 		l.time = parseTime(created)
 		return err
 	case "content":
@@ -176,13 +176,13 @@ func (l *line) field(d *jx.Decoder, key []byte) (err error) {
 	case "metadata":
 		return l.metadata(d)
 	case "working_dir":
-		return str(d, &l.dir)
+		return d.String(&l.dir)
 	case "description":
-		return str(d, &l.description)
+		return d.String(&l.description)
 	case "created_at":
-		return str(d, &l.createdAt)
+		return d.String(&l.createdAt)
 	case "schedule_id":
-		return str(d, &l.scheduled)
+		return d.String(&l.scheduled)
 	}
 	return d.Skip()
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-faster/jx"
+	"gander/recall/history/jsonscan"
 )
 
 // Live is the row of a session that is running now.
@@ -37,13 +37,14 @@ func (d *Database) Live(id string) (live Live, found bool, err error) {
 		return live, false, nil
 	}
 	live.NoTom = strings.Contains(extensions, `"enabled_extensions.`) && !strings.Contains(extensions, `"tom"`)
-	_ = object(jx.DecodeStr(model), func(d *jx.Decoder, key []byte) (err error) { // the column is optional
-		if string(key) == "context_limit" && d.Next() == jx.Number {
-			live.ContextLimit, err = d.Int()
-			return err
+	var limit float64
+	_ = jsonscan.New([]byte(model)).Fields(func(d *jsonscan.Scanner, key []byte) error { // the column is optional
+		if string(key) == "context_limit" {
+			return d.Number(&limit)
 		}
 		return d.Skip()
 	})
+	live.ContextLimit = int(limit)
 	return live, err == nil, err
 }
 

@@ -9,43 +9,53 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-faster/jx"
+	"gander/recall/history/jsonscan"
 )
 
 // rowReader decodes rows, reusing its buffers.
 type rowReader struct {
-	id      int64
-	decoder jx.Decoder
+	id, assistant, created, size integer
+	metadata, content            sql.RawBytes
+
+	decoder jsonscan.Scanner
 	message message
 }
 
+// integer is a column in which NULL is 0. database/sql would fill an int64 by
+// printing the number and parsing it again.
+type integer int64
+
+func (i *integer) Scan(value any) error {
+	n, _ := value.(int64)
+	*i = integer(n)
+	return nil
+}
+
 func (r *rowReader) scan(rows *sql.Rows) (*message, error) {
-	var metadata, content sql.RawBytes
-	var assistant sql.NullBool
-	var created int64
-	var size int
-	err := rows.Scan(&r.id, &assistant, &created, &metadata, &size, &content)
-	m := r.decode(assistant.Bool, content, metadata, size)
-	m.time = unixSeconds(created)
+	err := rows.Scan(&r.id, &r.assistant, &r.created, &r.metadata, &r.size, &r.content)
+	m := r.decode(r.assistant != 0, r.content, r.metadata, int(r.size))
+	m.time = unixSeconds(int64(r.created))
 	return m, err
 }
 
 // decode reads a row whose whole content is size bytes.
 func (r *rowReader) decode(assistant bool, content, metadata []byte, size int) *message {
 	m := &r.message
-	if *m = (message{blocks: m.blocks[:0]}); assistant {
+	*m = message{blocks: m.blocks[:0]}
+	if assistant {
 		m.role = "assistant"
 	}
-	r.decoder.ResetBytes(metadata)
-	if _ = m.metadata(&r.decoder); m.hidden { // unreadable metadata means visible, as in goose
+	r.decoder.Reset(metadata)
+	_ = m.metadata(&r.decoder) // unreadable metadata means visible, as in goose
+	if m.hidden {
 		return m
 	}
 	var err error
 	if size > maxRow {
-		content, err = closeJSON(content)
+		content, err = jsonscan.Close(content)
 	}
 	if err == nil {
-		r.decoder.ResetBytes(content)
+		r.decoder.Reset(content)
 		m.blocks, err = parseBlocks(&r.decoder, m.blocks)
 	}
 	m.broken = err != nil

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -25,153 +26,172 @@ type Text struct {
 }
 
 // Builder makes segments, and keeps its buffers from one to the next.
+//
+// It notes each token as one number, its term above its site, and sorts those
+// at the end. A table of terms would miss the processor's cache at every token.
 type Builder struct {
 	segment Segment
-	table   []slot // open addressing, by the term's low bits
-	used    int
-	pending []pendingPosting
-	inDoc   []token.Term // the terms of the document being added
-	keys    []token.Term
-	sorted  []posting
+	sites   []site
+	notes   []uint64
+	spare   []uint64 // for sorting
+	// recent holds the latest notes, by their terms' low bits. It drops most
+	// repeats within a passage of work before they are sorted.
+	recent [1 << 10]uint64
 }
 
-type slot struct {
-	term     token.Term
-	last     uint32 // 1 + the index in pending of its latest posting; 0 if free
-	postings uint32
-	weight   uint32 // its count in the current document
-	passage  uint32 // of its latest posting
-}
-
-type pendingPosting struct {
-	term token.Term
+// site is where a token stands: a word of talk, or a whole passage of work.
+type site struct {
 	posting
+	doc uint32
 }
 
-// Postings is how many postings await Finish.
-func (b *Builder) Postings() int { return len(b.pending) }
+const (
+	siteBits = 64 - token.TermBits
+	// maxSites is about 150 MB of talk. What one session says beyond that is
+	// stored, and not indexed.
+	maxSites = 1 << siteBits
+)
 
-func (b *Builder) slot(term token.Term) *slot {
-	mask := len(b.table) - 1
-	for i := int(term) & mask; ; i = (i + 1) & mask {
-		if s := &b.table[i]; s.last == 0 || s.term == term {
-			return s
-		}
-	}
-}
-
-func (b *Builder) reserve(terms int) {
-	if 2*(b.used+terms) < len(b.table) {
-		return
-	}
-	old, size := b.table, max(len(b.table), 1<<10)
-	for size <= 2*(b.used+terms) {
-		size *= 2
-	}
-	b.table = make([]slot, size)
-	for _, s := range old {
-		if s.last != 0 {
-			*b.slot(s.term) = s
-		}
-	}
-}
+// Tokens is how many tokens await Finish.
+func (b *Builder) Tokens() int { return len(b.notes) }
 
 // Add adds a document. Neighbouring texts are ranked as belonging together.
-func (b *Builder) Add(doc Doc, texts func(yield func(Text) bool)) {
+func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {
 	d := document{Doc: doc, first: uint32(len(b.segment.passages))}
 	for text := range texts {
-		b.reserve(len(text.Tokens))
-		for len(text.Tokens) > 0 {
-			text.Tokens = b.addPassage(text)
+		if len(b.sites)+len(text.Tokens) > maxSites {
+			break
+		}
+		limit, note := workPassage, b.noteWork
+		if text.Talk {
+			limit, note = talkPassage, b.noteTalk
+		}
+		for rest := text.Tokens; len(rest) > 0; rest = rest[len(text.Tokens):] {
+			var length int
+			text.Tokens, length = firstTerms(rest, limit)
+			note(text, site{posting{passage: uint32(len(b.segment.passages))}, uint32(len(b.segment.docs))})
+			b.segment.passages = append(b.segment.passages, passage{uint32(text.Entry), uint8(length), text.Talk})
+			d.passages, d.length = d.passages+1, d.length+uint32(length)
 		}
 	}
-	for _, p := range b.segment.passages[d.first:] {
-		d.length += uint32(p.length)
-		d.passages++
-	}
-	var squares float64
-	for _, term := range b.inDoc {
-		s := b.slot(term)
-		w := damped(s.weight)
-		squares, s.weight = squares+w*w, 0
-	}
-	d.norm, b.inDoc = float32(math.Sqrt(squares)), b.inDoc[:0]
 	b.segment.docs = append(b.segment.docs, d)
 }
 
-// addPassage returns the tokens that did not fit.
-func (b *Builder) addPassage(text Text) []token.Token {
-	id, length, limit := uint32(len(b.segment.passages)), 0, workPassage
-	if text.Talk {
-		limit = talkPassage
-	}
-	var rest []token.Token
-	for i, t := range text.Tokens {
-		if !t.Extra {
-			if length == limit {
-				rest = text.Tokens[i:]
-				break
-			}
+// firstTerms returns the leading tokens, of which length, at most limit, are
+// not Extra.
+func firstTerms(tokens []token.Token, limit int) (first []token.Token, length int) {
+	for i := range tokens {
+		if !tokens[i].Extra {
 			length++
 		}
-		s := b.slot(t.Term)
-		if s.last == 0 || s.passage != id {
-			if s.last == 0 {
-				b.used++
-			}
-			if s.weight == 0 {
-				b.inDoc = append(b.inDoc, t.Term)
-			}
-			b.pending = append(b.pending, pendingPosting{t.Term, posting{passage: id, position: uint8(length)}})
-			s.term, s.last, s.passage, s.postings = t.Term, uint32(len(b.pending)), id, s.postings+1
-			if !text.Talk {
-				s.weight++
-			}
-		}
-		if text.Talk {
-			p := &b.pending[s.last-1].posting
-			before := p.weight()
-			if p.count == 0 {
-				before = 0
-			}
-			p.count, p.headline = min(p.count+1, maxCount), p.headline || int(t.End) <= text.Headline
-			s.weight += p.weight() - before
+		if length > limit {
+			return tokens[:i], limit
 		}
 	}
-	b.segment.passages = append(b.segment.passages, passage{uint32(text.Entry), uint8(length), text.Talk})
-	return rest
+	return tokens, length
+}
+
+func (b *Builder) noteTalk(text Text, at site) {
+	at.count = 1
+	for _, t := range text.Tokens {
+		if !t.Extra {
+			at.position++
+		}
+		at.headline = int(t.End) <= text.Headline
+		b.notes = append(b.notes, uint64(t.Term)<<siteBits|uint64(len(b.sites)))
+		b.sites = append(b.sites, at)
+	}
+}
+
+func (b *Builder) noteWork(text Text, at site) {
+	n, site := len(b.notes), uint64(len(b.sites))
+	notes := slices.Grow(b.notes, len(text.Tokens))[:n+len(text.Tokens)]
+	for i := range text.Tokens {
+		term := uint64(text.Tokens[i].Term)
+		note, recent := term<<siteBits|site, &b.recent[term%uint64(len(b.recent))]
+		// Writing first and then counting needs no branch.
+		if notes[n] = note; *recent != note {
+			n++
+		}
+		*recent = note
+	}
+	b.notes, b.sites = notes[:n], append(b.sites, at)
 }
 
 // Finish returns the segment of the documents added since the last Finish.
 func (b *Builder) Finish() *Segment {
-	b.keys = b.keys[:0]
-	for i := range b.table {
-		if b.table[i].last != 0 {
-			b.keys = append(b.keys, b.table[i].term)
-		}
-	}
-	slices.Sort(b.keys)
-
-	// A counting sort, in which passage becomes each term's write position.
-	next := uint32(0)
-	for _, term := range b.keys {
-		s := b.slot(term)
-		s.passage, next = next, next+s.postings
-	}
-	b.sorted = slices.Grow(b.sorted[:0], len(b.pending))[:len(b.pending)]
-	for _, p := range b.pending {
-		s := b.slot(p.term)
-		b.sorted[s.passage] = p.posting
-		s.passage++
-	}
+	b.sortNotes()
 	segment := b.segment
-	w := writer{segment: &segment}
-	for _, term := range b.keys {
-		s := b.slot(term)
-		w.write(term, b.sorted[s.passage-s.postings:s.passage])
+	w, squares := writer{segment: &segment}, make([]float64, len(segment.docs))
+	var postings []byte
+	for notes := b.notes; len(notes) > 0; {
+		term := token.Term(notes[0] >> siteBits)
+		postings, notes = b.gather(postings[:0], notes, squares)
+		w.write(term, postings)
+	}
+	for i, sum := range squares {
+		segment.docs[i].norm = float32(math.Sqrt(sum))
 	}
 	b.segment = Segment{segment.docs[:0], segment.passages[:0], segment.skips[:0], segment.data[:0]}
-	b.used, b.pending = 0, b.pending[:0]
-	clear(b.table)
+	b.sites, b.notes = b.sites[:0], b.notes[:0]
+	clear(b.recent[:])
 	return w.finish()
+}
+
+// gather encodes the notes of the first term as postings, and adds the square of
+// its weight in each document to squares. It returns the notes that are left.
+func (b *Builder) gather(postings []byte, notes []uint64, squares []float64) ([]byte, []uint64) {
+	sites, term := b.sites, notes[0]>>siteBits
+	current := sites[notes[0]%maxSites]
+	var previous, count uint32
+	for i := 1; ; i++ {
+		next := site{posting{passage: dropped}, dropped} // the term's end
+		if i < len(notes) && notes[i]>>siteBits == term {
+			next = sites[notes[i]%maxSites]
+		}
+		if next.passage == current.passage {
+			current.count, current.headline = min(current.count+next.count, maxCount), current.headline || next.headline
+			continue
+		}
+		postings = appendPosting(postings, current.posting, previous)
+		previous, count = current.passage, count+current.weight()
+		if next.doc != current.doc {
+			weight := damped(count)
+			squares[current.doc] += weight * weight
+			count = 0
+		}
+		if next.doc == dropped {
+			return postings, notes[i:]
+		}
+		current = next
+	}
+}
+
+// sortNotes is a radix sort by term, which leaves each term's sites in order.
+func (b *Builder) sortNotes() {
+	const digitBits, digits = 10, token.TermBits / 10
+	const mask = 1<<digitBits - 1
+	var counts [digits][1 << digitBits]uint32
+	for _, note := range b.notes {
+		term := note >> siteBits
+		counts[0][term&mask]++
+		counts[1][term>>digitBits&mask]++
+		counts[2][term>>(2*digitBits)&mask]++
+		counts[3][term>>(3*digitBits)&mask]++
+	}
+	from, to := b.notes, slices.Grow(b.spare[:0], cap(b.notes))[:len(b.notes)]
+	for digit := range counts {
+		next, total := &counts[digit], uint32(0)
+		for i, count := range next {
+			next[i], total = total, total+count
+		}
+		shift := (siteBits + digit*digitBits) & 63
+		for _, note := range from {
+			place := &next[note>>shift&mask]
+			to[*place] = note
+			*place++
+		}
+		from, to = to, from
+	}
+	b.notes, b.spare = from, to
 }

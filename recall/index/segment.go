@@ -139,39 +139,45 @@ func decode(into []posting, data []byte, base uint32) []posting {
 	return into
 }
 
+// lastPassage is the passage of the last posting that decode would return.
+func lastPassage(data []byte, base uint32) uint32 {
+	for i := 0; i < len(data); {
+		v, n := binary.Uvarint(data[i:])
+		base, i = base+uint32(v>>1), i+n+2*int(v&1)
+	}
+	return base
+}
+
+// appendPosting encodes a posting that follows one in the previous passage.
+func appendPosting(encoded []byte, p posting, previous uint32) []byte {
+	gap := uint64(p.passage-previous) << 1
+	if p.count == 0 {
+		return binary.AppendUvarint(encoded, gap)
+	}
+	if p.headline {
+		p.count |= headlineBit
+	}
+	return append(binary.AppendUvarint(encoded, gap|1), p.count, p.position)
+}
+
 // writer appends terms, in ascending order, to a segment.
 type writer struct {
 	segment *Segment
 	terms   int
 	last    token.Term
-	scratch []byte
 }
 
-func (w *writer) write(term token.Term, postings []posting) {
+func (w *writer) write(term token.Term, postings []byte) {
 	if len(postings) == 0 {
 		return
 	}
-	encoded, previous := w.scratch[:0], uint32(0)
-	for _, p := range postings {
-		delta := uint64(p.passage-previous) << 1
-		previous = p.passage
-		if p.count == 0 {
-			encoded = binary.AppendUvarint(encoded, delta)
-			continue
-		}
-		count := p.count
-		if p.headline {
-			count |= headlineBit
-		}
-		encoded = append(binary.AppendUvarint(encoded, delta|1), count, p.position)
-	}
 	s := w.segment
-	s.data = binary.AppendUvarint(s.data, uint64(term-w.last))
+	data := binary.AppendUvarint(s.data, uint64(term-w.last))
 	if w.terms%skipEvery == 0 {
-		s.skips = append(s.skips, skip{term, uint32(len(s.data))})
+		s.skips = append(s.skips, skip{term, uint32(len(data))})
 	}
-	s.data = append(binary.AppendUvarint(s.data, uint64(len(encoded))), encoded...)
-	w.terms, w.last, w.scratch = w.terms+1, term, encoded
+	s.data = append(binary.AppendUvarint(data, uint64(len(postings))), postings...)
+	w.terms, w.last = w.terms+1, term
 }
 
 // finish gives back the room that appending left over.

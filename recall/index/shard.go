@@ -1,8 +1,6 @@
 package index
 
 import (
-	"cmp"
-	"math"
 	"slices"
 )
 
@@ -65,7 +63,7 @@ func (s Shard) Tidy() Shard {
 	if len(s.parts) <= maxSegments {
 		return s
 	}
-	parts := slices.SortedFunc(slices.Values(s.parts), func(a, b part) int { return cmp.Compare(len(a.data), len(b.data)) })
+	parts := slices.SortedFunc(slices.Values(s.parts), bySize)
 	n, size := 0, 0
 	for ; n < len(parts) && (n < maxSegments/2 || len(parts[n].data) < size/2); n++ {
 		size += len(parts[n].data)
@@ -79,83 +77,4 @@ func (s Shard) Compact() Shard {
 		return s
 	}
 	return Shard{}.With(merge(s.parts))
-}
-
-// mergeInput is one segment being merged.
-type mergeInput struct {
-	cursor
-	done     bool
-	base     uint32   // added to its passages, if all live
-	renumber []uint32 // otherwise, each passage's new number
-}
-
-const dropped = math.MaxUint32
-
-func merge(parts []part) *Segment {
-	merged, size := &Segment{}, 0
-	inputs := make([]mergeInput, len(parts))
-	for i, p := range parts {
-		inputs[i] = merged.adopt(p)
-		inputs[i].done = !inputs[i].next()
-		size += len(p.data)
-	}
-	merged.data = make([]byte, 0, size)
-	w := writer{segment: merged}
-	var postings []posting
-	for {
-		var least *mergeInput
-		for i := range inputs {
-			if in := &inputs[i]; !in.done && (least == nil || in.term < least.term) {
-				least = in
-			}
-		}
-		if least == nil {
-			return w.finish()
-		}
-		term := least.term
-		postings = postings[:0]
-		for i := range inputs {
-			if in := &inputs[i]; !in.done && in.term == term {
-				postings = in.appendLiving(postings)
-				in.done = !in.next()
-			}
-		}
-		w.write(term, postings)
-	}
-}
-
-// adopt copies a part's living documents and passages.
-func (s *Segment) adopt(p part) mergeInput {
-	in := mergeInput{cursor: cursor{rest: p.data}, base: uint32(len(s.passages))}
-	if p.dead != nil {
-		in.base, in.renumber = 0, slices.Repeat([]uint32{dropped}, len(p.passages))
-	}
-	for i, d := range p.docs {
-		if !p.live(i) {
-			continue
-		}
-		first := uint32(len(s.passages))
-		for n := uint32(0); n < d.passages && in.renumber != nil; n++ {
-			in.renumber[d.first+n] = first + n
-		}
-		s.passages = append(s.passages, p.passages[d.first:d.first+d.passages]...)
-		d.first = first
-		s.docs = append(s.docs, d)
-	}
-	return in
-}
-
-func (in *mergeInput) appendLiving(postings []posting) []posting {
-	from := len(postings)
-	postings = decode(postings, in.postings, in.base)
-	if in.renumber == nil {
-		return postings
-	}
-	kept := postings[:from]
-	for _, p := range postings[from:] {
-		if p.passage = in.renumber[p.passage]; p.passage != dropped {
-			kept = append(kept, p)
-		}
-	}
-	return kept
 }

@@ -10,7 +10,7 @@ import (
 
 // Version changes with the snapshot's layout and with the terms that a text
 // gives. A snapshot of another version is made again from the store.
-const Version = 1
+const Version = 2
 
 // A snapshot is one compacted shard:
 //

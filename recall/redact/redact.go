@@ -20,36 +20,6 @@ type rule struct {
 	find     func(text string, at, after int) (start, end int)
 }
 
-type trigger struct {
-	word string
-	rule *rule
-}
-
-// triggerTable finds triggers by their first bytes, in any case.
-type triggerTable struct {
-	present [1 << 16]bool
-	byStart map[uint16][]trigger
-}
-
-var triggers = newTriggerTable(rules())
-
-// startOf hashes three bytes, ignoring the case of letters.
-func startOf(a, b, c byte) uint16 {
-	return uint16(a|0x20)<<9 ^ uint16(b|0x20)<<4 ^ uint16(c|0x20)*0x0401
-}
-
-func newTriggerTable(rules []rule) *triggerTable {
-	table := &triggerTable{byStart: map[uint16][]trigger{}}
-	for i := range rules {
-		for _, word := range rules[i].triggers {
-			start := startOf(word[0], word[1], word[2])
-			table.present[start] = true
-			table.byStart[start] = append(table.byStart[start], trigger{word, &rules[i]})
-		}
-	}
-	return table
-}
-
 // Text returns text with each secret replaced by Mask.
 func Text(text string) string {
 	secrets := find(text)
@@ -74,12 +44,8 @@ type span struct{ start, end int }
 
 func find(text string) []span {
 	var secrets []span
-	for at := 0; at+2 < len(text); at++ {
-		key := startOf(text[at], text[at+1], text[at+2])
-		if !triggers.present[key] {
-			continue
-		}
-		for _, t := range triggers.byStart[key] {
+	for at := triggers.next(text, 0); at < len(text); at = triggers.next(text, at+1) {
+		for _, t := range triggers.at(text, at) {
 			after := at + len(t.word)
 			if after > len(text) || !strings.EqualFold(text[at:after], t.word) {
 				continue

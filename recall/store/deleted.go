@@ -14,7 +14,7 @@ import (
 
 // Archive keeps a session that goose has deleted.
 func (k *Kept) Archive(r *Record, entries []history.Entry, now time.Time) error {
-	page := encodePage(entries)
+	page := new(Encoder).page(entries)
 	return k.exec(`REPLACE INTO deleted VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		r.ID, r.Created, now.Unix(), r.Project, r.Dir, r.Subject, r.Started, r.Ended, page.talk, page.outputs)
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -24,7 +25,7 @@ type Page struct{ talk, outputs []byte }
 
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true)) // the options are valid
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true)) // the options are valid
 		return e
 	})
 	decoder = sync.OnceValue(func() *zstd.Decoder {
@@ -45,23 +46,27 @@ func Decompress(frame []byte) ([]byte, error) {
 	return data, nil
 }
 
-func encodePage(entries []history.Entry) Page {
-	size := 0
-	for i := range entries {
-		size += len(entries[i].Text) + len(entries[i].Output) + 16
-	}
-	buffer := make([]byte, 0, size)
+// Encoder compresses sessions, and keeps its buffers from one to the next. It
+// is not safe for concurrent use.
+type Encoder struct{ plain, frame []byte }
+
+func (en *Encoder) page(entries []history.Entry) Page {
 	for i := range entries {
 		e := &entries[i]
-		buffer = appendString(appendString(binary.AppendVarint(append(buffer, byte(e.Kind), byte(e.Status)), e.Time), e.Text), e.Call)
+		en.plain = binary.AppendVarint(append(en.plain, byte(e.Kind), byte(e.Status)), e.Time)
+		en.plain = appendString(appendString(en.plain, e.Text), e.Call)
 	}
-	page := Page{talk: Compress(buffer)}
-	buffer = buffer[:0]
+	talk := en.flush()
 	for i := range entries {
-		buffer = appendString(buffer, entries[i].Output)
+		en.plain = appendString(en.plain, entries[i].Output)
 	}
-	page.outputs = Compress(buffer)
-	return page
+	return Page{talk, en.flush()}
+}
+
+func (en *Encoder) flush() []byte {
+	en.frame = encoder().EncodeAll(en.plain, en.frame[:0])
+	en.plain = en.plain[:0]
+	return slices.Clone(en.frame)
 }
 
 func appendString(b []byte, s string) []byte {

@@ -140,10 +140,10 @@ type Update struct {
 
 // Encode does the costly part of storing a session, outside any transaction.
 // Pages that hold only the first unchanged entries are left as they are.
-func Encode(r *Record, entries []history.Entry, unchanged int) Update {
+func (en *Encoder) Encode(r *Record, entries []history.Entry, unchanged int) Update {
 	u := Update{Record: r, firstPage: unchanged / pageEntries}
 	for page := range slices.Chunk(entries[u.firstPage*pageEntries:], pageEntries) {
-		u.pages = append(u.pages, encodePage(page))
+		u.pages = append(u.pages, en.page(page))
 	}
 	return u
 }

@@ -18,6 +18,8 @@ var stopWords = func() map[string]bool {
 	return set
 }()
 
+const longestIrregular = len("overwritten")
+
 // irregular maps the forms that a stemmer cannot reach to their base.
 var irregular = func() map[string]string {
 	bases := map[string]string{}

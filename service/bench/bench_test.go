@@ -93,7 +93,7 @@ func (r *run) measure() (catchUp time.Duration) {
 	var peak, onDisk float64
 	for range 3 {
 		r.startOver()
-		reads = append(reads, timed(r.readEverything))
+		reads = append(reads, timed(func() { readEverything(r.b, r.StorePath()) }))
 		firsts = append(firsts, timed(func() { r.Gander("index") }))
 		peak, onDisk = max(peak, r.memory("VmHWM")), folderSize(r.Client().Paths.Data)
 		r.Gander("service", "stop")
@@ -128,16 +128,16 @@ func (r *run) startOver() {
 
 func (r *run) memory(field string) float64 { return rig.Memory(r.b, r.Status().Daemon.PID, field) }
 
-func (r *run) readEverything() {
-	db, err := sql.Open("sqlite", "file:"+r.StorePath()+"?mode=ro")
-	expect.NoError(r.b, err)
+func readEverything(b *testing.B, store string) {
+	db, err := sql.Open("sqlite", "file:"+store+"?mode=ro")
+	expect.NoError(b, err)
 	rows, err := db.Query(`SELECT content_json FROM messages`)
-	expect.NoError(r.b, err)
-	for rows.Next() {
-		var content sql.RawBytes
-		expect.NoError(r.b, rows.Scan(&content))
+	expect.NoError(b, err)
+	var content sql.RawBytes
+	for err == nil && rows.Next() { // expect would add a tenth to the baseline
+		err = rows.Scan(&content)
 	}
-	expect.NoError(r.b, errors.Join(rows.Err(), db.Close()))
+	expect.NoError(b, errors.Join(err, rows.Err(), db.Close()))
 }
 
 // prompts times first prompts under the wrapper, and `sh -c cat` on the same

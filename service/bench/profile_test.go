@@ -5,6 +5,7 @@ package bench
 import (
 	"context"
 	"log/slog"
+	"os"
 	"testing"
 	"time"
 
@@ -15,14 +16,24 @@ import (
 )
 
 // BenchmarkFirstIndex indexes the usual store in this process, for -cpuprofile.
+// Each round also reads the store once, as the baseline.
 func BenchmarkFirstIndex(b *testing.B) {
 	path := generate(b, gt.ReadCorpus(b), 1000)
+	var reading, indexing time.Duration
 	for b.Loop() {
-		memory, err := recall.Open(recall.Config{
-			Dir: b.TempDir(), LiveDatabase: path, Locations: history.Locations{Databases: []string{path}}, Log: slog.Default(), Now: time.Now,
+		dir := b.TempDir()
+		reading += timed(func() { readEverything(b, path) })
+		indexing += timed(func() {
+			memory, err := recall.Open(recall.Config{
+				Dir: dir, LiveDatabase: path, Locations: history.Locations{Databases: []string{path}}, Log: slog.Default(), Now: time.Now,
+			})
+			expect.NoError(b, err)
+			expect.NoError(b, memory.CatchUp(context.Background(), recall.Look))
+			expect.NoError(b, memory.Close())
 		})
-		expect.NoError(b, err)
-		expect.NoError(b, memory.CatchUp(context.Background(), recall.Look))
-		expect.NoError(b, memory.Close())
+		b.ReportMetric(folderSize(dir), "MB")
+		b.ReportMetric(folderSize(dir+"/snapshots"), "MBsnap")
+		expect.NoError(b, os.RemoveAll(dir))
 	}
+	b.ReportMetric(float64(indexing)/float64(reading), "×read")
 }
