@@ -23,24 +23,23 @@ var boilerplate = sync.OnceValue(func() *regexp.Regexp {
 // last, or failing that the last that says anything.
 func errorLine(output string) string {
 	const longest = 400
-	var first, lastError, last string
-	for line := range strings.Lines(Printable(output)) {
-		if line = clip(strings.TrimSpace(line), longest); boilerplate().MatchString(line) {
-			continue
-		}
-		if last = line; history.LooksLikeError(line) {
-			if lastError = line; first == "" {
-				first = line
-			}
-		}
+	lines := slices.Collect(strings.Lines(Printable(output)))
+	for i, line := range lines {
+		lines[i] = clip(strings.TrimSpace(line), longest)
 	}
+	says := func(line string) bool { return !boilerplate().MatchString(line) }
+	backwards := slices.Clone(lines)
+	slices.Reverse(backwards)
 	if strings.Contains(output, "Traceback (most recent call last)") {
-		first = lastError
+		lines = backwards
 	}
-	if first == "" {
-		return last
+	if i := slices.IndexFunc(lines, func(line string) bool { return history.LooksLikeError(line) && says(line) }); i >= 0 {
+		return lines[i]
 	}
-	return first
+	if i := slices.IndexFunc(backwards, says); i >= 0 {
+		return backwards[i]
+	}
+	return ""
 }
 
 var (
