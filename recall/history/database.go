@@ -19,7 +19,8 @@ import (
 const (
 	// batchRows keeps each read short: an open read holds up goose's checkpoint.
 	batchRows = 256
-	// manyChanged is where listing everything beats asking session by session.
+	// Listing everything beats asking session by session once manyChanged have
+	// changed, and a quarter of all.
 	manyChanged = 200
 	maxTitle    = 300
 )
@@ -126,25 +127,19 @@ func (d *Database) List(_ context.Context, audit bool) (Listing, error) {
 	began := time.Now()
 	err := d.ask(func(c *connection) error {
 		var lastRow int64
-		var sessions int
-		err := c.db.QueryRow(`SELECT coalesce((SELECT max(rowid) FROM messages), 0), (SELECT count(*) FROM sessions)`).Scan(&lastRow, &sessions)
-		if err != nil {
+		if err := c.lastRow.QueryRow().Scan(&lastRow); err != nil {
 			return err
 		}
-		listing.Complete = audit || d.listed == nil || !os.SameFile(d.listed, c.file) || lastRow < d.lastRow
+		var err error
+		listing = Listing{Complete: audit || d.listed == nil || !os.SameFile(d.listed, c.file) || lastRow < d.lastRow, LastRow: lastRow}
 		if !listing.Complete {
-			if listing, err = d.listChanged(c); err != nil {
-				return err
-			}
+			listing.Heads, listing.Complete, err = d.listChanged(c)
 		}
-		if listing.Complete = listing.Complete || sessions != len(d.known); listing.Complete {
-			if listing.Heads, err = d.listAll(c); err != nil {
-				return err
-			}
+		if listing.Complete && err == nil {
+			listing.Heads, err = d.listAll(c)
 		}
 		d.listed, d.listedAt, d.lastRow = c.file, began, lastRow
-		listing.LastRow = lastRow
-		return nil
+		return err
 	})
 	if err != nil {
 		d.listed = nil
@@ -155,34 +150,38 @@ func (d *Database) List(_ context.Context, audit bool) (Listing, error) {
 	return listing, err
 }
 
-func (d *Database) listChanged(c *connection) (Listing, error) {
+// listChanged gives up, with needAll, if sessions were deleted or very many changed.
+func (d *Database) listChanged(c *connection) (heads []Head, needAll bool, err error) {
 	changed := map[string]sessionRow{}
+	sessions := 0
 	since := d.listedAt.Add(-2 * time.Second).UTC().Format(time.DateTime) // update times are whole seconds
-	err := each(c.changed, func(rows *sql.Rows) error {
-		row, hasNewRows, err := scanSession(rows)
-		if hasNewRows || d.known[row.id] != row.hash() {
+	err = each(c.changed, func(rows *sql.Rows) error {
+		row, mark, err := scanSession(rows)
+		switch {
+		case mark >= 0:
+			sessions = mark
+		case mark == hasNewRows || d.known[row.id] != row.hash():
 			changed[row.id] = row
 		}
 		return err
 	}, d.lastRow, since)
-	if err != nil || len(changed) > manyChanged {
-		return Listing{Complete: true}, err
+	if err != nil || len(changed) > max(manyChanged, len(d.known)/4) {
+		return nil, true, err
 	}
-	var listing Listing
 	for id, row := range changed {
 		cursor, err := c.cursor(id, math.MaxInt64)
 		if err != nil {
-			return Listing{}, err
+			return nil, false, err
 		}
 		d.known[id] = row.hash()
-		listing.Heads = append(listing.Heads, row.head(d.path, cursor))
+		heads = append(heads, row.head(d.path, cursor))
 	}
-	return listing, nil
+	return heads, sessions != len(d.known), nil
 }
 
 func (d *Database) listAll(c *connection) ([]Head, error) {
 	cursors := map[string]Cursor{}
-	err := each(c.counts, func(rows *sql.Rows) error {
+	err := each(c.cursors, func(rows *sql.Rows) error {
 		var id string
 		var cursor Cursor
 		err := rows.Scan(&id, &cursor.Rows, &cursor.Last, &cursor.Stamp)
@@ -205,7 +204,7 @@ func (d *Database) listAll(c *connection) ([]Head, error) {
 
 // cursor describes a session's rows up to a row id.
 func (c *connection) cursor(id string, upTo int64) (cursor Cursor, err error) {
-	err = c.count.QueryRow(id, upTo).Scan(&cursor.Rows, &cursor.Last, &cursor.Stamp)
+	err = c.cursorOf.QueryRow(id, upTo).Scan(&cursor.Rows, &cursor.Last, &cursor.Stamp)
 	return cursor, err
 }
 

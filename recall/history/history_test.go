@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"unicode/utf8"
 
@@ -114,6 +115,32 @@ func TestOldAndNewSchemasAreRead(t *testing.T) {
 			t.Errorf("read %+v", s)
 		}
 	}
+}
+
+func TestOnlyADeletionMakesAListingReadEverything(t *testing.T) {
+	store := Open(t, filepath.Join(t.TempDir(), "sessions.db"))
+	store.Add(Session{ID: "first", Dir: "/p"}, User("q"))
+	database := history.NewDatabase(store.Path)
+	defer func() { expect.NoError(t, database.Close()) }()
+	complete := func() bool {
+		listing, err := database.List(context.Background(), false)
+		expect.NoError(t, err)
+		return listing.Complete
+	}
+	expect.Equal(t, complete(), true)
+	var added atomic.Bool
+	go func() {
+		defer added.Store(true)
+		for i := range 150 {
+			store.Add(Session{ID: fmt.Sprint(i), Dir: "/p"})
+		}
+	}()
+	for !added.Load() {
+		expect.Equal(t, complete(), false)
+	}
+	store.Delete("first")
+	store.Add(Session{ID: "in its place", Dir: "/p"})
+	expect.Equal(t, complete(), true)
 }
 
 const (

@@ -65,9 +65,9 @@ func (r *rowReader) decode(assistant bool, content, metadata []byte, size int) *
 // sessionRow is a row of goose's sessions table.
 type sessionRow struct{ id, created, name, description, dir, kind, updated string }
 
-func scanSession(rows *sql.Rows) (r sessionRow, hasNewRows bool, err error) {
-	err = rows.Scan(&r.id, &r.created, &r.name, &r.description, &r.dir, &r.kind, &r.updated, &hasNewRows)
-	return r, hasNewRows, err
+func scanSession(rows *sql.Rows) (r sessionRow, mark int, err error) {
+	err = rows.Scan(&r.id, &r.created, &r.name, &r.description, &r.dir, &r.kind, &r.updated, &mark)
+	return r, mark, err
 }
 
 var rowSeed = maphash.MakeSeed()
