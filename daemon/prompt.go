@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sourcegraph/conc"
+
 	"gander/daemon/delivery"
 	"gander/hookshim"
 	"gander/recall"
@@ -88,13 +90,14 @@ func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
 	}
 	c.FirstRow = v.live.FirstRow
 	command := slashCommand(v.Event.Message)
+	var briefing conc.WaitGroup
 	switch {
 	case !reach.Agents.Works() && !reach.MOIM.Works():
 		return offer{next: c, silence: "no file reaches this goose: run `gander doctor`"}
 	case isHousekeeping(command):
 		return offer{next: c, silence: "goose runs " + command + " itself"}
 	case c.Prompts == 0:
-		c.Brief = d.memory.Brief(scope, c.Key, recall.BriefBudget-frame)
+		briefing.Go(func() { c.Brief = d.memory.Brief(scope, v.live.Key, recall.BriefBudget-frame) })
 	default:
 		stale := func(line store.Line) bool { return !d.memory.Valid(line) }
 		c.Brief, c.Block = slices.DeleteFunc(c.Brief, stale), slices.DeleteFunc(c.Block, stale)
@@ -116,6 +119,7 @@ func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
 		prompt.Strictness *= recall.Strict
 		o.hits, o.silence = d.memory.Recall(prompt)
 	}
+	briefing.Wait()
 	var fresh []store.Line
 	for _, hit := range o.hits {
 		fresh = append(fresh, hit.Line)

@@ -127,24 +127,24 @@ func (s *server) answer(ctx context.Context, conn net.Conn) {
 	cancelRead := context.AfterFunc(ctx, func() { _ = conn.SetReadDeadline(time.Now()) })
 	header, body, err := hookshim.ReadRequest(conn)
 	cancelRead()
-	var trailer hookshim.Trailer
+	var outcome hookshim.Outcome
 	var reply any
 	switch {
 	case ctx.Err() != nil:
-		trailer.Leaving = true
+		outcome.Leaving = true
 	case err != nil:
 	case header.Version != "" && header.Version != hookshim.Version:
 		s.log.Info("making way for another version", "version", header.Version)
 		s.leave()
-		trailer.Leaving = true
+		outcome.Leaving = true
 	default:
 		reply, err = s.dispatch(ctx, header, body)
 	}
 	if err != nil {
-		trailer.Error, reply = err.Error(), nil
+		outcome.Error, reply = err.Error(), nil
 	}
 	_ = conn.SetDeadline(time.Now().Add(ioLimit))
-	_ = hookshim.WriteMessage(conn, trailer, reply) // the client may have given up
+	_ = hookshim.WriteReply(conn, outcome, reply) // the client may have given up
 }
 
 func (s *server) dispatch(ctx context.Context, header hookshim.Header, body []byte) (reply any, err error) {

@@ -97,17 +97,17 @@ func (c *Client) exchange(header Header, deadline time.Time, request, reply any)
 			return err
 		}
 	}
-	if err := WriteMessage(socket, header, request); err != nil {
+	if err := WriteRequest(socket, header, request); err != nil {
 		return explain(err)
 	}
-	trailer, body, err := readMessage[Trailer](socket)
+	outcome, body, err := readMessage[Outcome](socket)
 	switch {
 	case err != nil:
 		return explain(err)
-	case trailer.Leaving:
+	case outcome.Leaving:
 		return errLeaving
-	case trailer.Error != "":
-		return errors.New(trailer.Error)
+	case outcome.Error != "":
+		return errors.New(outcome.Error)
 	}
 	return decode(body, reply)
 }

@@ -1,9 +1,6 @@
 package hookshim
 
 import (
-	"encoding/json"
-	"errors"
-	"io"
 	"os"
 	"strings"
 )
@@ -85,16 +82,6 @@ type Verdict struct {
 
 // HookOp delivers an event.
 const HookOp Op[Hook, Verdict] = "hook"
-
-func readEvent(stdin io.Reader) (Event, error) {
-	var event Event
-	err := json.NewDecoder(io.LimitReader(stdin, maxEvent)).Decode(&event)
-	// Other tools give these argument names other types; the rest is decoded.
-	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped && event.Name != "" {
-		err = nil
-	}
-	return event, err
-}
 
 // GooseFromEnviron describes a goose that has this process's environment.
 func GooseFromEnviron() Goose {

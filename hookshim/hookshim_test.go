@@ -96,13 +96,13 @@ func TestToolArgumentsOfAnotherShapeCostOnlyThemselves(t *testing.T) {
 
 func TestAnOversizedRequestIsRefusedAtBothEnds(t *testing.T) {
 	huge := strings.Repeat("x", MaxRequest)
-	if err := WriteMessage(&bytes.Buffer{}, Header{}, huge); !errors.Is(err, ErrTooLarge) {
+	if err := WriteRequest(&bytes.Buffer{}, Header{}, huge); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("writing: %v", err)
 	}
 	if _, _, err := ReadRequest(strings.NewReader("{}\n" + huge + "\n")); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("reading: %v", err)
 	}
-	if err := WriteMessage(&bytes.Buffer{}, Header{}, Hook{Event: Event{Message: strings.Repeat("\x01", MaxPrompt)}}); err != nil {
+	if err := WriteRequest(&bytes.Buffer{}, Header{}, Hook{Event: Event{Message: strings.Repeat("\x01", MaxPrompt)}}); err != nil {
 		t.Errorf("the longest prompt does not fit: %v", err)
 	}
 }
@@ -119,7 +119,7 @@ func FuzzProtocol(f *testing.F) {
 		var wire bytes.Buffer
 		var got Hook
 		sent := Hook{Event: Event{Message: input}}
-		if WriteMessage(&wire, Header{Op: input}, sent) != nil || !utf8.ValidString(input) {
+		if WriteRequest(&wire, Header{Op: input}, sent) != nil || !utf8.ValidString(input) {
 			return
 		}
 		header, body, err := ReadRequest(&wire)

@@ -2,6 +2,7 @@ package hookshim
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,7 +11,7 @@ import (
 )
 
 // The protocol is one exchange a connection. Each side sends two lines of
-// JSON: a Header and the operation's request, then a Trailer and, if that
+// JSON: a Header and the operation's request, then an Outcome and, if that
 // holds no error, the operation's reply.
 
 // Version names this build. Releases set it with -ldflags -X.
@@ -32,8 +33,8 @@ type Header struct {
 	Deadline int64 `json:"deadline,omitempty"`
 }
 
-// Trailer opens a reply.
-type Trailer struct {
+// Outcome opens a reply.
+type Outcome struct {
 	Error string `json:"error,omitempty"`
 	// Leaving says that the daemon is exiting, and has not done the work.
 	Leaving bool `json:"leaving,omitempty"`
@@ -57,20 +58,34 @@ func (op Op[Request, Reply]) Ask(c *Client, deadline time.Time, request Request)
 	return reply, err
 }
 
-// WriteMessage sends a header or trailer, and its body, in one write.
-func WriteMessage[Head Header | Trailer](w io.Writer, head Head, body any) error {
-	first, err := json.Marshal(head)
-	if err != nil {
-		return err
+// WriteRequest sends a header and its request, in one write.
+func WriteRequest(w io.Writer, header Header, request any) error {
+	const usualSize = 1 << 10
+	message := append(header.appendJSON(make(writer, 0, usualSize)), '\n')
+	if hook, ok := request.(Hook); ok {
+		message = hook.appendJSON(message)
+	} else {
+		body, err := json.Marshal(request)
+		if err != nil {
+			return err
+		}
+		message = append(message, body...)
 	}
-	second, err := json.Marshal(body)
-	if err != nil {
-		return err
-	}
-	if _, isRequest := any(head).(Header); isRequest && len(first)+len(second)+2 > MaxRequest {
+	if len(message) >= MaxRequest {
 		return ErrTooLarge
 	}
-	_, err = w.Write(append(append(append(first, '\n'), second...), '\n'))
+	_, err := w.Write(append(message, '\n'))
+	return err
+}
+
+// WriteReply sends an outcome and its reply, in one write.
+func WriteReply(w io.Writer, outcome Outcome, reply any) error {
+	var message bytes.Buffer
+	lines := json.NewEncoder(&message)
+	if err := errors.Join(lines.Encode(outcome), lines.Encode(reply)); err != nil {
+		return err
+	}
+	_, err := w.Write(message.Bytes())
 	return err
 }
 
@@ -84,7 +99,7 @@ func ReadRequest(r io.Reader) (Header, []byte, error) {
 	return header, body, err
 }
 
-func readMessage[Head Header | Trailer](r io.Reader) (head Head, body []byte, err error) {
+func readMessage[Head Header | Outcome](r io.Reader) (head Head, body []byte, err error) {
 	lines := bufio.NewReader(r)
 	first, err := lines.ReadBytes('\n')
 	if err != nil {

@@ -88,8 +88,10 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 	found = found[:min(len(found), max(1, p.Budget/smallestHit))]
 	room := p.Budget
 	for i, c := range found {
-		// The best hit gets a double share.
-		share := min(room, room*(2-min(i, 1))/(len(found)-i+1-min(i, 1)))
+		share := room / (len(found) - i)
+		if i == 0 { // the best hit gets a double share
+			share = 2 * room / (len(found) + 1)
+		}
 		line := lineOf(c.record, c.line(q, share-len("\n")))
 		line.Ref = c.ref
 		hits, room = append(hits, Hit{line, q.matchedWords(c.Match)}), room-len(line.Text)-len("\n")
@@ -99,44 +101,4 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 
 func lineOf(r *store.Record, text string) store.Line {
 	return store.Line{Text: text, Ref: r.Ref(), Key: r.Key, Read: r.Cursor}
-}
-
-// admit returns the first matches that pass the gate and can be quoted. A
-// session that only asked the same thing is a hit if there is no other.
-func (m *Memory) admit(q *query, matches []index.Match, strictness Strictness, self *store.Record) candidates {
-	var found, echoes candidates
-	var best float64
-	for _, match := range matches {
-		if len(found) == MaxHits {
-			break
-		}
-		if !strictness.admits(q, match, best) {
-			continue
-		}
-		r, entries := m.quotable(match.Doc, !match.Talk)
-		if r == nil || match.Entry >= len(entries) || inherited(self, r, entries[match.Entry]) {
-			continue
-		}
-		c := newCandidate(match, newExcerpt(r, entries, match.Entry))
-		if self != nil && r.Key == self.Key {
-			c.ref += fmt.Sprint("#", c.turn) // each of its own turns is a hit apart
-		}
-		if c.adds(q) {
-			best = max(best, match.Score)
-			found.add(c)
-		} else if len(echoes) < MaxHits {
-			echoes.add(c)
-		}
-	}
-	if len(found) == 0 {
-		return echoes
-	}
-	return found
-}
-
-// inherited reports whether the running session is a fork that began with
-// this very entry in its context.
-func inherited(self, other *store.Record, e history.Entry) bool {
-	return self != nil && self.Key != other.Key && self.Compacted == 0 &&
-		self.Started == other.Started && self.Started < self.Created && e.Time < self.Created
 }

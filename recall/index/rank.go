@@ -25,6 +25,8 @@ const (
 	priorPassages, priorDocuments = 200, 5
 	// headlineCount is added to the count of a word that names the subject.
 	headlineCount = 2
+	// periodBoost multiplies the score of a session from the time that a query hints at.
+	periodBoost = 2
 	// maxTerms is how many of a long query's terms are scored, the rarest.
 	maxTerms = 96
 )
@@ -104,10 +106,11 @@ var dampedTable = func() (table [64]float64) {
 
 // weight is what a posting adds to its term's count.
 func (p posting) weight() uint32 {
+	weight := max(1, uint32(p.count))
 	if p.headline {
-		return uint32(p.count) + headlineCount
+		weight += headlineCount
 	}
-	return max(1, uint32(p.count))
+	return weight
 }
 
 func idf(holding, all float64) float64 { return math.Log(1 + (all-holding+0.5)/(holding+0.5)) }
@@ -122,6 +125,7 @@ type term struct {
 	QueryTerm
 	index    int
 	postings []posting
+	runs     []run
 	// What it is worth in a passage, in a whole document, and as Evidence.
 	inPassage, inDocument, evidence float64
 }
@@ -141,6 +145,7 @@ func Rank(shards []Shard, q Query) []Match {
 	r := ranking{view: open(shards), Query: q}
 	defer r.close()
 	r.weigh()
+	r.scoreDocuments()
 	var matches []Match
 	for _, d := range r.shortlist() {
 		m, score := r.bestPassages(d)
@@ -150,7 +155,7 @@ func Rank(shards []Shard, q Query) []Match {
 		m.Cosine = d.cosine / float64(d.norm) / r.norm
 		m.Score = (score+d.whole)/r.weight + cosineWeight*m.Cosine
 		if r.inPeriod(d) {
-			m.Score = 2*m.Score + 1
+			m.Score = periodBoost*m.Score + 1
 		}
 		matches = append(matches, m)
 	}
@@ -170,11 +175,13 @@ func (r *ranking) weigh() {
 	r.rarest = idf(1, r.passages+priorPassages)
 	var present float64
 	for i, qt := range r.Terms {
-		t := term{QueryTerm: qt, index: i, postings: r.load(qt.Term)}
-		var docs, passages float64
-		for run := range r.runs(t.postings) {
-			docs, passages = docs+1, passages+float64(len(run.postings))
+		t := term{QueryTerm: qt, index: i}
+		t.postings, t.runs = r.load(qt.Term)
+		var held uint32
+		for _, run := range t.runs {
+			held += run.to - run.from
 		}
+		docs, passages := float64(len(t.runs)), float64(held)
 		rarity := t.Weight * idf(passages, r.passages+priorPassages)
 		t.inDocument = t.Weight * idf(docs, r.living+priorDocuments)
 		t.inPassage = rarity + t.inDocument/2
@@ -199,28 +206,41 @@ func (r *ranking) weigh() {
 	}
 }
 
-// shortlist scores every document as a whole, and picks the Depth best by that
-// and by the terms that one of their passages holds.
-func (r *ranking) shortlist() []*viewDoc {
-	defer clear(r.sums)
-	for _, t := range r.terms {
+// scoreDocuments scores every document as a whole, and by the terms that one of
+// its passages holds.
+func (r *ranking) scoreDocuments() {
+	sums, perLength := r.sums, r.living/r.length
+	for i := range r.terms {
+		t := &r.terms[i]
 		weight := float32(t.inPassage)
-		for run := range r.runs(t.postings) {
-			d, count := run.doc, uint32(0)
-			for _, p := range run.postings {
-				count += p.weight()
-				sum := r.sums[p.passage] + weight
-				if r.sums[p.passage] = sum; sum > d.best {
-					d.best = sum
-				}
-			}
-			d.whole += t.inDocument * saturate(count, float64(d.length)*r.living/r.length, k1)
-			d.cosine += t.inPassage * damped(count)
+		for _, p := range t.postings {
+			sums[p.passage] += weight
+		}
+		for _, run := range t.runs {
+			d := &r.docs[run.doc]
+			d.whole += t.inDocument * saturate(run.count, float64(d.length)*perLength, k1)
+			d.cosine += t.inPassage * damped(run.count)
 		}
 	}
+	for i := range r.docs {
+		d := &r.docs[i]
+		if d.cosine == 0 {
+			continue // it is dead, or has none of the terms
+		}
+		var best uint32 // no sum is negative, so their bits sort as they do, with no branch
+		for _, sum := range sums[d.start:d.end] {
+			best = max(best, math.Float32bits(sum))
+		}
+		d.best = math.Float32frombits(best)
+	}
+	clear(sums)
+}
+
+// shortlist picks the Depth most promising documents.
+func (r *ranking) shortlist() []*viewDoc {
 	promise := func(d *viewDoc) float64 {
 		if r.inPeriod(d) {
-			return 2 * (d.whole + float64(d.best))
+			return periodBoost * (d.whole + float64(d.best))
 		}
 		return d.whole + float64(d.best)
 	}

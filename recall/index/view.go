@@ -12,10 +12,12 @@ import (
 type view struct {
 	parts []viewPart
 	docs  []viewDoc
+	ends  []uint32 // of the documents, apart so that they can be scanned quickly
 
 	living, passages, length float64 // of the living documents
 
 	postings []posting      // of all the query's terms
+	runs     []run          // likewise
 	sums     []float32      // by passage; all zero between queries
 	scores   []passageScore // by passage of one document
 	own      [][]posting    // by query term, its postings in that document
@@ -48,6 +50,7 @@ func open(shards []Shard) *view {
 			for i := range p.docs {
 				d := &p.docs[i]
 				v.docs = append(v.docs, viewDoc{document: d, segment: p.Segment, start: base + d.first, end: base + d.first + d.passages, live: p.live(i)})
+				v.ends = append(v.ends, base+d.first+d.passages)
 				if p.live(i) {
 					v.living, v.passages, v.length = v.living+1, v.passages+float64(d.passages), v.length+float64(d.length)
 				}
@@ -62,79 +65,38 @@ func open(shards []Shard) *view {
 func (v *view) close() {
 	clear(v.parts) // so that the pool holds on to no segment
 	clear(v.docs)
-	*v = view{parts: v.parts[:0], docs: v.docs[:0], postings: v.postings[:0], sums: v.sums, scores: v.scores}
+	*v = view{parts: v.parts[:0], docs: v.docs[:0], ends: v.ends[:0], postings: v.postings[:0], runs: v.runs[:0], sums: v.sums, scores: v.scores}
 	views.Put(v)
 }
 
-// run is the postings that one term has in one document.
+// run is the postings that one term has in one living document.
 type run struct {
-	doc      *viewDoc
-	postings []posting
+	doc      uint32
+	from, to uint32 // among the term's postings
+	count    uint32 // the sum of their weights
 }
 
-// load decodes a term's postings, those in dead documents too.
-func (v *view) load(term token.Term) []posting {
-	from := len(v.postings)
+// load decodes a term's postings, those in dead documents too, and finds its runs.
+func (v *view) load(term token.Term) ([]posting, []run) {
+	firstPosting, firstRun := len(v.postings), len(v.runs)
 	for _, p := range v.parts {
 		v.postings = decode(v.postings, p.lookup(term), p.base)
 	}
-	return slices.Clip(v.postings[from:])
-}
-
-// runs visits a term's postings, living document by document.
-func (v *view) runs(postings []posting) func(yield func(run) bool) {
-	return func(yield func(run) bool) {
-		doc := 0
-		for i := 0; i < len(postings); {
-			for v.docs[doc].end <= postings[i].passage {
-				doc++
-			}
-			d, from := &v.docs[doc], i
-			for i < len(postings) && postings[i].passage < d.end {
-				i++
-			}
-			if d.live && !yield(run{d, postings[from:i]}) {
-				return
-			}
+	postings, doc := slices.Clip(v.postings[firstPosting:]), 0
+	for i := 0; i < len(postings); {
+		for v.ends[doc] <= postings[i].passage {
+			doc++
+		}
+		r := run{doc: uint32(doc), from: uint32(i)}
+		for end := v.ends[doc]; i < len(postings) && postings[i].passage < end; i++ {
+			r.count += postings[i].weight()
+		}
+		r.to = uint32(i)
+		if v.docs[doc].live {
+			v.runs = append(v.runs, r)
 		}
 	}
+	return postings, slices.Clip(v.runs[firstRun:])
 }
 
 func (d *viewDoc) passage(n uint32) passage { return d.segment.passages[d.first+n] }
-
-// Occurrence is the entries of one document that hold a term.
-type Occurrence struct {
-	Doc     Doc
-	Entries []int
-}
-
-// Find lists where a term occurs, in no order.
-func Find(shards []Shard, term token.Term) []Occurrence {
-	v := open(shards)
-	defer v.close()
-	var found []Occurrence
-	for r := range v.runs(v.load(term)) {
-		o := Occurrence{Doc: r.doc.Doc}
-		for _, p := range r.postings {
-			o.Entries = append(o.Entries, int(r.doc.passage(p.passage-r.doc.start).entry))
-		}
-		slices.Sort(o.Entries)
-		o.Entries = slices.Compact(o.Entries)
-		found = append(found, o)
-	}
-	return found
-}
-
-// Frequency counts the passages that hold a term.
-func Frequency(shards []Shard, term token.Term) int {
-	if !slices.ContainsFunc(shards, func(s Shard) bool {
-		return slices.ContainsFunc(s.parts, func(p part) bool { return p.lookup(term) != nil })
-	}) {
-		return 0 // the usual answer, without the cost of a view
-	}
-	count := 0
-	for _, o := range Find(shards, term) {
-		count += len(o.Entries)
-	}
-	return count
-}
