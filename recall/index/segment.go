@@ -117,39 +117,26 @@ func (c *cursor) readPostings() {
 	c.postings, c.rest = c.rest[n:n+int(size)], c.rest[n+int(size):]
 }
 
-// decode appends postings, with base added to their passages. Gaps of one byte
-// and of two, and talk and work, come in no order that a branch could predict,
-// so masks stand in for those branches.
+// decode appends postings, with base added to their passages.
 func decode(into []posting, data []byte, base uint32) []posting {
-	n := len(into)
-	into = slices.Grow(into, len(data))[:n+len(data)]
-	for i := 0; i < len(data); n++ {
-		var next uint32 // four bytes
-		if i+4 <= cap(data) {
-			next = binary.LittleEndian.Uint32(data[i : i+4])
+	for i := 0; i < len(data); {
+		v := uint64(data[i])
+		if v < 0x80 {
+			i++
 		} else {
-			next = lastBytes(data[i:])
+			var n int
+			v, n = binary.Uvarint(data[i:])
+			i += n
 		}
-		long := next >> 7 & 1
-		gap, size := next&0x7f|next>>1&0x3f80&-long, int(1+long)
-		extra := next >> (8 + 8*long)
-		if next&0x8080 == 0x8080 { // three bytes or more
-			var wide uint64
-			wide, size = binary.Uvarint(data[i:])
-			gap, extra = uint32(wide), lastBytes(data[i+size:])
+		base += uint32(v >> 1)
+		p := posting{passage: base}
+		if v&1 != 0 {
+			p.count, p.headline, p.position = data[i]&maxCount, data[i]&headlineBit != 0, data[i+1]
+			i += 2
 		}
-		talk := gap & 1
-		base, extra, i = base+gap>>1, extra&-talk, i+size+2*int(talk)
-		into[n] = posting{passage: base, count: uint8(extra) & maxCount, headline: extra&headlineBit != 0, position: uint8(extra >> 8)}
+		into = append(into, p)
 	}
-	return into[:n]
-}
-
-// lastBytes reads four bytes, or as many as there are.
-func lastBytes(data []byte) uint32 {
-	var four [4]byte
-	copy(four[:], data)
-	return binary.LittleEndian.Uint32(four[:])
+	return into
 }
 
 // lastPassage is the passage of the last posting that decode would return.
