@@ -9,6 +9,7 @@ import (
 
 	"gander/recall/history"
 	"gander/recall/project"
+	"gander/recall/store"
 )
 
 // Touch is a session's dealings with a file.
@@ -22,7 +23,9 @@ type Touch struct {
 
 // file is a path that is asked about, with slashes.
 type file struct {
-	abs, checkout string
+	abs, project string
+	// inCheckout is its path in its repository, if it is in one.
+	inCheckout string
 	// tail stands in for abs when that does not exist, as with a bare name.
 	tail string
 }
@@ -30,14 +33,14 @@ type file struct {
 // Blame lists the sessions that changed a file, newest first, and then those
 // that discussed it. The search's text is a path, which may be relative to dir.
 func (m *Memory) Blame(s Search, dir string) []Touch {
-	f := newFile(s.Text, dir)
+	f := newFile(s.Text, dir, m.config.Home)
 	name := path.Base(f.abs)
 	q := parseQuery(name, m.config.Now())
 	var changed, discussed []Touch
 	for found := range m.mentions(s, rarest(m.shardsOf(s.Scope), tokenize(name)), false) {
 		best, wrote := -1, false
 		for _, i := range found.at {
-			if names, writes := f.in(found.entries[i], found.record.Dir); writes || names && best < 0 {
+			if names, writes := f.in(found.entries[i], found.record); writes || names && best < 0 {
 				best, wrote = i, writes
 			}
 		}
@@ -56,12 +59,15 @@ func (m *Memory) Blame(s Search, dir string) []Touch {
 	return all[:min(len(all), s.Limit)]
 }
 
-func newFile(typed, dir string) file {
+func newFile(typed, dir, home string) file {
 	if before, line, ok := strings.Cut(filepath.Base(typed), ":"); ok && strings.Trim(line, "0123456789:") == "" {
 		typed = filepath.Join(filepath.Dir(typed), before) // auth.go:42
 	}
 	abs := resolve(typed, dir)
-	f := file{abs: abs, checkout: filepath.ToSlash(project.Checkout(filepath.Dir(abs)))}
+	f := file{abs: abs, project: project.Of(filepath.Dir(abs), home)}
+	if checkout := project.Checkout(filepath.Dir(abs)); checkout != "" {
+		f.inCheckout = strings.TrimPrefix(abs, filepath.ToSlash(checkout))
+	}
 	if _, err := os.Stat(abs); err != nil && !filepath.IsAbs(typed) {
 		f.tail = "/" + filepath.ToSlash(filepath.Clean(typed))
 	}
@@ -75,28 +81,32 @@ func resolve(name, dir string) string {
 	return strings.ReplaceAll(project.Real(name), `\`, "/")
 }
 
-// is reports whether a name, used in dir, is the file, here or in another worktree.
-func (f file) is(name, dir string) bool {
-	abs := resolve(name, dir)
-	inRepository, versioned := strings.CutPrefix(f.abs, f.checkout+"/")
-	return abs == f.abs || f.tail != "" && strings.HasSuffix(abs, f.tail) ||
-		versioned && f.checkout != "" && !strings.HasPrefix(abs, f.checkout+"/") && strings.HasSuffix(abs, "/"+inRepository)
+// is reports whether a name that a session used is the file: here, or in the
+// other worktree of the project that the session ran in.
+func (f file) is(name string, r *store.Record) bool {
+	abs := resolve(name, r.Dir)
+	if abs == f.abs || f.tail != "" && strings.HasSuffix(abs, f.tail) {
+		return true
+	}
+	worktree, samePlace := strings.CutSuffix(abs, f.inCheckout)
+	return samePlace && f.inCheckout != "" && r.Project == f.project &&
+		!project.Within(worktree, strings.TrimSuffix(f.abs, f.inCheckout)) && project.Within(project.Real(r.Dir), worktree)
 }
 
 // in reports whether an entry names the file, and whether it changed it.
-func (f file) in(e history.Entry, dir string) (names, writes bool) {
+func (f file) in(e history.Entry, r *store.Record) (names, writes bool) {
 	if e.Kind == history.Edit {
-		names = f.is(e.Text, dir)
+		names = f.is(e.Text, r)
 		return names, names && e.Status == history.Passed
 	}
 	isFile := func(word string) bool {
 		word = strings.TrimRight(strings.TrimLeft(word, ">"), ".")
-		return strings.HasSuffix(word, path.Base(f.abs)) && (f.is(word, dir) || strings.HasSuffix(f.abs, "/"+word))
+		return strings.HasSuffix(word, path.Base(f.abs)) && (f.is(word, r) || strings.HasSuffix(f.abs, "/"+word))
 	}
 	names = strings.Contains(e.Text, f.abs) ||
 		slices.ContainsFunc(strings.FieldsFunc(e.Text, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`()[]{},;:?!*=", r) }), isFile)
 	return names, names && e.Kind == history.Command && e.Status == history.Passed &&
-		slices.ContainsFunc(steps(e.Text), func(words []string) bool { return slices.ContainsFunc(targets(words), isFile) })
+		slices.ContainsFunc(simpleCommands(e.Text), func(words []string) bool { return slices.ContainsFunc(targets(words), isFile) })
 }
 
 // targets lists the words of a simple command that name what it writes.
@@ -115,9 +125,9 @@ func targets(words []string) []string {
 
 // Lines tells what the session did with the file, and why.
 func (t Touch) Lines() []string {
-	lines := []string{"discussed: " + t.Asked}
+	lines := []string{"discussed it when asked: " + t.Asked}
 	if t.Changed {
-		lines[0] = "changed: " + t.Asked
+		lines[0] = "changed it when asked: " + t.Asked
 	}
 	if t.Outcome != "" {
 		lines = append(lines, "outcome: "+t.Outcome)

@@ -95,8 +95,12 @@ type gist []token.Term
 func gistOf(sentences []string) gist {
 	const enough = 512
 	text := strings.Join(sentences, "\n")
+	return termsOf(text[:min(len(text), enough)])
+}
+
+func termsOf(text string) gist {
 	var g gist
-	for _, t := range tokenize(text[:min(len(text), enough)]) {
+	for _, t := range tokenize(text) {
 		g = append(g, t.Term)
 	}
 	slices.Sort(g)

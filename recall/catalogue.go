@@ -64,7 +64,7 @@ func (m *Memory) shardsOf(scope Scope) []index.Shard {
 func (m *Memory) recordOf(doc index.Doc) *store.Record {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
-	if r := m.revisions[doc.ID]; r != nil && !m.excluded(r.Project, r.Dir) {
+	if r := m.revisions[doc.ID]; r != nil && !m.isExcluded(r) {
 		return r
 	}
 	return nil

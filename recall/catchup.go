@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"gander/recall/history"
 	"gander/recall/store"
@@ -35,7 +34,8 @@ func (m *Memory) CatchUp(ctx context.Context, effort Effort) error {
 	}
 	if m.Damaged() || store.Damaged(err) {
 		err = m.startOver()
-		if m.damaged.Store(err != nil); err == nil {
+		m.damaged.Store(err != nil)
+		if err == nil {
 			err = m.catchUp(ctx, Look)
 		}
 	}
@@ -44,7 +44,8 @@ func (m *Memory) CatchUp(ctx context.Context, effort Effort) error {
 	for _, s := range m.sources {
 		err = errors.Join(err, s.err)
 	}
-	if m.progress, m.failure = (Progress{}), err; err == nil {
+	m.progress, m.failure = Progress{}, err
+	if err == nil {
 		m.checked = began
 	}
 	return err
@@ -77,7 +78,7 @@ func (m *Memory) catchUp(ctx context.Context, effort Effort) error {
 		s.lastRow = lastRows[i]
 	}
 	m.mu.Unlock()
-	if err := m.saveSnapshots(snapshotAfter); err != nil {
+	if err := m.saveSnapshots(); err != nil {
 		return err
 	}
 	for _, path := range m.config.Locations.Required {
@@ -86,87 +87,6 @@ func (m *Memory) catchUp(ctx context.Context, effort Effort) error {
 		}
 	}
 	return nil
-}
-
-// plan is what a CatchUp has to do.
-type plan struct {
-	reads   []read
-	deleted []*store.Record // gone from goose, and to be archived
-	dropped []history.Key   // these and all others that leave the index
-	bans    []store.Ban
-}
-
-// read is a session to index.
-type read struct {
-	head    history.Head
-	project string
-	earlier *store.Record // to continue from, if any
-}
-
-// rows estimates how many messages a read will meet.
-func (r read) rows() int64 {
-	const bytesPerLine = 1000
-	switch {
-	case r.head.Legacy:
-		return r.head.Cursor.Rows / bytesPerLine
-	case r.earlier != nil:
-		return max(0, r.head.Cursor.Rows-r.earlier.Cursor.Rows)
-	}
-	return r.head.Cursor.Rows
-}
-
-func (m *Memory) plan(rebuild bool) plan {
-	var p plan
-	m.mu.RLock()
-	excluded := m.excluded
-	m.mu.RUnlock()
-	for id := range m.pending {
-		present, wanted := m.winners(id, &p), []history.Key(nil)
-		for _, head := range present {
-			project := m.projectOf(head.Dir)
-			if head.Ignored || head.Cursor.Rows == 0 || m.Banned(head.Key) || excluded(project, head.Dir) {
-				continue
-			}
-			wanted = append(wanted, head.Key)
-			r := m.record(head.Key)
-			if rebuild || r != nil && r.Reader != history.Version {
-				r = nil
-			}
-			if (r == nil || r.Head != head || r.Project != project) && m.source(head.Source).listed {
-				p.reads = append(p.reads, read{head, project, r})
-			}
-		}
-		for _, r := range m.records[id] {
-			s := m.source(r.Source)
-			if slices.Contains(wanted, r.Key) || s != nil && !s.listed {
-				continue // nothing is dropped on the word of a source that cannot be read
-			}
-			p.dropped = append(p.dropped, r.Key)
-			// goose deletes a session's rows just before the session, or clears them.
-			if s != nil && (s.heads[id].Key != r.Key || s.heads[id].Cursor.Rows == 0) && r.Entries > 0 && !m.Banned(r.Key) {
-				p.deleted = append(p.deleted, r)
-			}
-		}
-	}
-	return p
-}
-
-// winners returns the sessions that have an id. A copy that loses to another
-// source's is banned, so that it stays out when the user deletes the winner.
-func (m *Memory) winners(id string, p *plan) []history.Head {
-	var winners []history.Head
-	for _, s := range m.sources {
-		head, ok := s.heads[id]
-		ban := store.Ban{Source: s.Path(), Key: head.Key}
-		switch {
-		case !ok || m.bans[ban]:
-		case slices.ContainsFunc(winners, func(w history.Head) bool { return head.Legacy || w.Key == head.Key }):
-			p.bans = append(p.bans, ban)
-		default:
-			winners = append(winners, head)
-		}
-	}
-	return winners
 }
 
 func (m *Memory) apply(ctx context.Context, p plan) error {
@@ -227,30 +147,4 @@ func (m *Memory) drop(keys []history.Key) error {
 		m.uncatalogue(key)
 	}
 	return nil
-}
-
-// Behind reports whether the index lacks a database's latest rows, and is only
-// a short CatchUp from having them.
-func (m *Memory) Behind(database *history.Database, lastRow int64) bool {
-	s := m.source(database.Path())
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return s != nil && s.lastRow != lastRow && !m.checked.IsZero() && m.failure == nil && m.progress.Total < snapshotAfter
-}
-
-// Busy reports whether a CatchUp too long to wait for is running, and has
-// already indexed the newest sessions.
-func (m *Memory) Busy() bool {
-	const longJob = 20_000 // rows; about half a second's work
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return m.progress.rows > longJob && m.progress.Done >= min(firstWave, m.progress.Total/2)
-}
-
-// Unsettled reports whether a source changed too lately for the last CatchUp
-// to be sure of having seen it all.
-func (m *Memory) Unsettled() bool {
-	m.writing.Lock()
-	defer m.writing.Unlock()
-	return slices.ContainsFunc(m.sources, func(s *source) bool { return s.listed && !s.settled })
 }

@@ -145,6 +145,13 @@ func TestSnapshotsAndMergesChangeNoAnswer(t *testing.T) {
 	want := everything(f.sync().Memory)
 	f.restart()
 	expect.Equal(t, everything(f.sync().Memory), want)
+	saved, err := os.Stat(f.snapshotPath(dir))
+	expect.NoError(t, err)
+	f.restart()
+	f.sync()
+	if now, _ := os.Stat(f.snapshotPath(dir)); !os.SameFile(saved, now) {
+		t.Error("a restart made the snapshot again, so it cannot have used it")
+	}
 	expect.NoError(t, os.WriteFile(f.snapshotPath(dir), []byte("damaged"), 0o600))
 	f.restart()
 	expect.Equal(t, everything(f.sync().Memory), want)

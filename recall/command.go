@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// steps splits a shell line into its simple commands, each as words with any
+// simpleCommands splits a shell line into its simple commands, each as words with any
 // leading variable settings dropped. It honours quotes, and no more of the shell.
-func steps(line string) [][]string {
+func simpleCommands(line string) [][]string {
 	var all [][]string
 	var words []string
 	var word strings.Builder
 	endWord := func() {
-		if w := word.String(); w != "" && (len(words) > 0 || !strings.Contains(w, "=") && w != "sudo" && w != "time") {
+		if w := word.String(); w != "" && (len(words) > 0 || !onlyIntroduces(w)) {
 			words = append(words, w)
 		}
 		word.Reset()
@@ -29,6 +29,9 @@ func steps(line string) [][]string {
 			quote = r
 		case r == ' ' || r == '\t':
 			endWord()
+		case r == '>' && !slices.Contains([]string{">", "2", "2>"}, word.String()):
+			endWord()
+			word.WriteRune(r)
 		case strings.ContainsRune(";|&\n()", r):
 			if endWord(); len(words) > 0 {
 				all, words = append(all, words), nil
@@ -43,9 +46,14 @@ func steps(line string) [][]string {
 	return all
 }
 
+// onlyIntroduces is true of a word that stands before the program's name.
+func onlyIntroduces(word string) bool {
+	return strings.Contains(word, "=") || slices.Contains([]string{"sudo", "time", "env"}, word)
+}
+
 // onlyLooks reports whether a command line changes and builds nothing.
 func onlyLooks(line string) bool {
-	return !slices.ContainsFunc(steps(line), func(words []string) bool { return !looks(words) })
+	return !slices.ContainsFunc(simpleCommands(line), func(words []string) bool { return !looks(words) })
 }
 
 func looks(words []string) bool {
@@ -56,22 +64,28 @@ func looks(words []string) bool {
 	}
 	switch path.Base(words[0]) {
 	case "ls", "cat", "head", "tail", "grep", "egrep", "rg", "ag", "fd", "wc", "pwd", "cd", "echo", "printf", "which", "type", "file",
-		"stat", "tree", "less", "diff", "cmp", "test", "[", "true", "false", "sort", "uniq", "cut", "awk", "jq", "nl", "env", "printenv",
+		"stat", "tree", "less", "diff", "cmp", "test", "[", "true", "false", "sort", "uniq", "cut", "awk", "jq", "nl", "printenv",
 		"ps", "pgrep", "lsof", "du", "df", "date", "whoami", "sleep":
 		return true
-	case "sed", "find":
-		return !slices.ContainsFunc(words, func(w string) bool {
-			return strings.HasPrefix(w, "-i") && words[0] == "sed" || w == "-delete" || w == "-exec"
-		})
+	case "sed":
+		return !slices.ContainsFunc(words, editsInPlace)
+	case "find":
+		return !slices.Contains(words, "-delete") && !slices.Contains(words, "-exec")
 	case "git":
 		return len(words) < 2 || slices.Contains([]string{"status", "diff", "log", "show", "blame", "grep", "ls-files", "rev-parse"}, words[1])
 	}
 	return len(words) == 2 && (words[1] == "--version" || words[1] == "--help")
 }
 
+// editsInPlace is true of sed's -i, alone, among other flags or spelled out.
+func editsInPlace(word string) bool {
+	flags, isFlag := strings.CutPrefix(word, "-")
+	return isFlag && strings.HasPrefix(strings.TrimLeft(flags, "-nErsuz"), "i")
+}
+
 // isBookkeeping reports whether a command line only records work in git.
 func isBookkeeping(line string) bool {
-	return !slices.ContainsFunc(steps(line), func(words []string) bool {
+	return !slices.ContainsFunc(simpleCommands(line), func(words []string) bool {
 		return !looks(words) && (words[0] != "git" || !slices.Contains([]string{"add", "commit", "push"}, words[1]))
 	})
 }

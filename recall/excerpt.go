@@ -64,7 +64,8 @@ func (e excerpt) line(q *query, limit int) string {
 		code[i] = "`" + strings.ReplaceAll(command, "\n", " ⏎ ") + "`"
 	}
 	// What merely matched is worth its room only if it adds to the rest.
-	seen := pick(e.seen, q, maxHeadline, false)
+	const seenSize = 200
+	seen := pick(e.seen, q, seenSize, false)
 	if told := strings.Join(slices.Concat(e.asked, e.concluded, e.commands), " "); seen != "" && len(e.concluded) > 0 && q.overlap(seen+" "+told) == q.overlap(told) {
 		seen = ""
 	}
@@ -75,7 +76,7 @@ func (e excerpt) line(q *query, limit int) string {
 
 func (e excerpt) label() string {
 	const longestID = 60
-	return clip(Inert(e.record.ID), longestID) + " (" + time.Unix(e.time, 0).Format(time.DateOnly) + ")"
+	return clip(inert(e.record.ID), longestID) + " (" + time.Unix(e.time, 0).Format(time.DateOnly) + ")"
 }
 
 // layOut shares the room among fields. What a short one leaves goes to the rest.
@@ -87,12 +88,12 @@ func layOut(line string, q *query, limit int, fields ...field) string {
 		room, shares, order[i] = room-len(" | : ")-len(f.label), shares+f.share, i
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		return size(fields[a].sentences)*fields[b].share - size(fields[b].sentences)*fields[a].share
+		return joinedLength(fields[a].sentences)*fields[b].share - joinedLength(fields[b].sentences)*fields[a].share
 	})
 	texts := make([]string, len(fields))
 	for _, i := range order {
 		own := room * fields[i].share / shares
-		texts[i] = clip(Inert(pick(fields[i].sentences, q, own, true)), own)
+		texts[i] = clip(inert(pick(fields[i].sentences, q, own, true)), own)
 		room, shares = room-len(texts[i]), shares-fields[i].share
 	}
 	separator := " "
@@ -110,7 +111,7 @@ func layOut(line string, q *query, limit int, fields ...field) string {
 func pick(sentences []string, q *query, limit int, fill bool) string {
 	const considered = 200
 	sentences = sentences[:min(len(sentences), considered)]
-	if fill && size(sentences) <= limit {
+	if fill && joinedLength(sentences) <= limit {
 		return strings.Join(sentences, " ")
 	}
 	scores, order := make([]int, len(sentences)), make([]int, len(sentences))

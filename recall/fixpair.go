@@ -85,7 +85,7 @@ func sameLine(a, b string) bool { return slices.Equal(strings.Fields(a), strings
 // mainStep is what a command line sets out to do: its last step that is not a
 // mere look.
 func mainStep(line string) (main []string) {
-	for _, words := range steps(line) {
+	for _, words := range simpleCommands(line) {
 		if !looks(words) {
 			main = words
 		}
@@ -99,7 +99,7 @@ func reruns(main []string, line string) bool {
 	if main == nil || slices.ContainsFunc(main[1:], func(word string) bool { return !strings.Contains(line, word) && !strings.ContainsAny(word, " =") }) {
 		return false // the usual answer, without parsing the line
 	}
-	return slices.ContainsFunc(steps(line), func(words []string) bool {
+	return slices.ContainsFunc(simpleCommands(line), func(words []string) bool {
 		program := func(words []string) string { return strings.TrimRight(path.Base(words[0]), "0123456789.") }
 		if program(words) != program(main) || containsAny(strings.Join(words, " ")+" ", " --help ", " --version ", " --dry-run ") {
 			return false

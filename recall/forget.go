@@ -12,6 +12,7 @@ import (
 type Forgotten struct {
 	Sessions []string `json:"sessions"`
 	Notes    int      `json:"notes"`
+	Project  string   `json:"project,omitempty"` // if a whole one was forgotten
 	// Others are sessions of the same id that were left.
 	Others []string `json:"others,omitempty"`
 }
@@ -57,11 +58,11 @@ func (m *Memory) ForgetProject(name string) (Forgotten, error) {
 
 // forget bans first: if it is cut short, the next CatchUp drops the sessions.
 func (m *Memory) forget(all []known, project string) (Forgotten, error) {
-	done := Forgotten{Sessions: []string{}}
-	var keys []history.Key
+	done := Forgotten{Sessions: []string{}, Project: project}
 	var bans []store.Ban
 	for _, k := range all {
-		keys, bans, done.Sessions = append(keys, k.Key), append(bans, store.Ban{Key: k.Key}), append(done.Sessions, k.Ref())
+		done.Sessions = append(done.Sessions, k.Ref())
+		bans = append(bans, store.Ban{Key: k.Key})
 		if k.Legacy {
 			bans = append(bans, store.Ban{Key: history.Key{ID: k.ID, Created: anyTime}})
 		}
@@ -70,12 +71,39 @@ func (m *Memory) forget(all []known, project string) (Forgotten, error) {
 	if err := m.ban(bans); err != nil {
 		return done, err
 	}
-	if err := errors.Join(m.Kept.Erase(keys, project), m.drop(keys)); err != nil {
-		return done, err
+	return done, m.erase(all, project)
+}
+
+// HoldsExcluded reports whether EraseExcluded has anything to do.
+func (m *Memory) HoldsExcluded() bool {
+	all, err := m.known(m.isExcluded)
+	return len(all) > 0 || err != nil
+}
+
+// EraseExcluded removes the sessions that are now excluded, as Forget does, but
+// not for good: they are read again when they are let back in.
+func (m *Memory) EraseExcluded() error {
+	m.writing.Lock()
+	defer m.writing.Unlock()
+	all, err := m.known(m.isExcluded)
+	if err != nil {
+		return err
 	}
-	// A snapshot holds only hashes, but they would confirm a guess.
+	return m.erase(all, "")
+}
+
+// isExcluded needs mu.
+func (m *Memory) isExcluded(r *store.Record) bool { return m.excluded(r.Project, r.Dir) }
+
+// erase leaves no trace of some sessions, nor of a project's logged recalls.
+func (m *Memory) erase(all []known, project string) error {
+	var keys []history.Key
 	for _, k := range all {
-		m.unsaved[k.Project] = snapshotAfter
+		keys = append(keys, k.Key)
+		m.unsaved[k.Project] += snapshotAfter // a snapshot holds only hashes, but they would confirm a guess
 	}
-	return done, errors.Join(m.saveSnapshots(snapshotAfter), m.sessions.Scrub(), m.Kept.Scrub())
+	if err := errors.Join(m.Kept.Erase(keys, project), m.drop(keys)); err != nil {
+		return err
+	}
+	return errors.Join(m.saveSnapshots(), m.sessions.Scrub(), m.Kept.Scrub())
 }

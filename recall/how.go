@@ -30,7 +30,8 @@ func (m *Memory) How(s Search) []Invocation {
 			if at, ok := seen[e.Text]; ok {
 				all[at].Times++
 			} else if holdsTerms(e.Text, wanted) {
-				seen[e.Text], all = len(all), append(all, Invocation{e.Text, 1, describe(found.record, e.Time)})
+				seen[e.Text] = len(all)
+				all = append(all, Invocation{e.Text, 1, describe(found.record, e.Time)})
 			}
 		}
 	}

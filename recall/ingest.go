@@ -25,6 +25,8 @@ const (
 	// ends at whichever bound comes first, which limits a worker's memory.
 	batchSessions = 64
 	batchTokens   = 300_000
+	// bulkSessions is where a job becomes too long for a prompt to wait for.
+	bulkSessions = 16
 	// workers leaves the rest of a large machine to the user.
 	workers = 2
 )
@@ -64,7 +66,7 @@ func inParallel[T any](ctx context.Context, batches [][]T, work func(context.Con
 		items += len(batch)
 	}
 	close(queue)
-	bulk := items >= snapshotAfter
+	bulk := items >= bulkSessions
 	p := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError()
 	for range min(workers, runtime.NumCPU(), len(batches)) {
 		p.Go(func(ctx context.Context) error {
@@ -73,7 +75,10 @@ func inParallel[T any](ctx context.Context, batches [][]T, work func(context.Con
 			}
 			x := newIndexer(bulk)
 			for batch := range queue {
-				if err := cmp.Or(ctx.Err(), work(ctx, x, batch)); err != nil {
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
+				if err := work(ctx, x, batch); err != nil {
 					return err
 				}
 			}

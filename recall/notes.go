@@ -10,8 +10,8 @@ import (
 	"gander/recall/store"
 )
 
-// MaxNote is the longest note, which leaves room in the brief for another.
-const MaxNote = 800
+// maxNote is the longest note, which leaves room in the brief for another.
+const maxNote = 800
 
 // Notes lists the notes that apply in a scope, newest first.
 func (m *Memory) Notes(scope Scope) []store.Note {
@@ -33,10 +33,10 @@ func (m *Memory) Remember(project, text string) (store.Note, error) {
 	if text == "" {
 		return store.Note{}, errors.New("the note is empty")
 	}
-	if len(text) > MaxNote {
-		return store.Note{}, fmt.Errorf("the note is %d bytes and the limit is %d: shorten it, or put long guidance in the project's AGENTS.md", len(text), MaxNote)
+	if len(text) > maxNote {
+		return store.Note{}, fmt.Errorf("the note is %d bytes and the limit is %d: shorten it, or put long guidance in the project's AGENTS.md", len(text), maxNote)
 	}
-	note := store.Note{Project: project, Text: history.Clean(text, 2*MaxNote), Time: m.config.Now().Unix()}
+	note := store.Note{Project: project, Text: history.Clean(text, 2*maxNote), Time: m.config.Now().Unix()}
 	for _, n := range m.Notes(Scope{All: true}) {
 		if n.Project == note.Project && n.Text == note.Text {
 			return n, nil
@@ -64,4 +64,25 @@ func (m *Memory) reloadNotes() error {
 		m.notes = notes
 	}
 	return err
+}
+
+// noteLines tells the newest notes that fit, and returns the room that is left.
+// Half a note could mean its opposite, so only one that is alone is ever cut.
+func (m *Memory) noteLines(scope Scope, budget int) (lines []store.Line, left int) {
+	for _, note := range m.Notes(scope) {
+		text := "- Note: " + inert(note.Text)
+		if len(lines) == 0 {
+			text = clip(text, budget-len("\n"))
+		}
+		if len(text) < budget {
+			lines, budget = append(lines, store.Line{Text: text, Note: note.ID}), budget-len(text)-len("\n")
+		}
+	}
+	return lines, budget
+}
+
+// InBrief reports whether a note fits in the brief of a project with this scope.
+func (m *Memory) InBrief(note store.Note, project string, scope Scope) bool {
+	lines, _ := m.noteLines(scope, BriefBudget-FrameSize(project))
+	return slices.ContainsFunc(lines, func(line store.Line) bool { return line.Note == note.ID })
 }

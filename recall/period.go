@@ -2,8 +2,8 @@ package recall
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,7 +31,8 @@ var periodPattern = sync.OnceValue(func() *regexp.Regexp {
 // findPeriod finds the first period that the start of a text names. Further
 // on, a date is likelier part of a pasted log.
 func findPeriod(text string, now time.Time) period {
-	lower := []byte(text[:min(len(text), 2*maxHeadline)])
+	const start = 400
+	lower := []byte(text[:min(len(text), start)])
 	for i, c := range lower {
 		if c >= 'A' && c <= 'Z' {
 			lower[i] = c | 0x20
@@ -89,7 +90,8 @@ func relativePeriod(count, unit string, now time.Time) (from, to time.Time) {
 	if err != nil {
 		n = map[string]int{"last": 1, "a": 1, "an": 1, "one": 1, "two": 2, "couple": 2, "couple of": 2, "three": 3, "few": 3, "four": 4, "five": 5, "six": 6}[count]
 	}
-	centre := now.Add(-time.Duration(min(n, 200)) * length)
+	const mostUnits = 200 // of years, which a Duration can still hold
+	centre := now.Add(-time.Duration(min(n, mostUnits)) * length)
 	if count == "last" {
 		return centre.Add(-length), now.Add(-length / 4)
 	}
@@ -101,11 +103,12 @@ func relativePeriod(count, unit string, now time.Time) (from, to time.Time) {
 func calendarPeriod(year, month, dayOfMonth string, now time.Time) (from, to time.Time) {
 	m, err := strconv.Atoi(month)
 	if err != nil {
-		m = 1 + strings.Count(months[:strings.Index(months, month)], "|")
+		m = 1 + slices.Index(strings.Split(months, "|"), month)
 	}
 	y, err := strconv.Atoi(year)
 	if err != nil {
-		if y = now.Year(); m > int(now.Month()) {
+		y = now.Year()
+		if m > int(now.Month()) {
 			y--
 		}
 	}
@@ -115,42 +118,4 @@ func calendarPeriod(year, month, dayOfMonth string, now time.Time) (from, to tim
 	}
 	from = time.Date(y, time.Month(m), 1, 0, 0, 0, 0, now.Location())
 	return from, from.AddDate(0, 1, 7)
-}
-
-// ParseSince reads a --since value: a date, a length such as 3d, or words.
-func ParseSince(text string, now time.Time) (time.Time, error) {
-	text = strings.TrimSpace(text)
-	for _, layout := range []string{time.DateOnly, time.DateTime, "2006-01-02 15:04", time.RFC3339, "2006-01"} {
-		if t, err := time.ParseInLocation(layout, text, now.Location()); err == nil {
-			return t, nil
-		}
-	}
-	midnight := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
-	unit := strings.TrimLeft(text, "0123456789")
-	n, _ := strconv.Atoi(text[:len(text)-len(unit)])
-	unit = strings.TrimSpace(strings.TrimSuffix(strings.ToLower(unit), " ago"))
-	if rest, ok := strings.CutPrefix(unit, "last "); ok {
-		n, unit = 1, rest
-	} else if unit == "today" {
-		return midnight, nil
-	} else if unit == "yesterday" {
-		return midnight.AddDate(0, 0, -1), nil
-	}
-	if n > 0 {
-		switch strings.TrimSuffix(unit, "s") {
-		case "m", "min", "minute":
-			return now.Add(-time.Duration(n) * time.Minute), nil
-		case "h", "hour":
-			return now.Add(-time.Duration(n) * time.Hour), nil
-		case "d", "day":
-			return now.AddDate(0, 0, -n), nil
-		case "w", "week":
-			return now.AddDate(0, 0, -7*n), nil
-		case "mo", "month":
-			return now.AddDate(0, -n, 0), nil
-		case "y", "year":
-			return now.AddDate(-n, 0, 0), nil
-		}
-	}
-	return time.Time{}, fmt.Errorf("%q is not a time: give a date (2026-03-01), a length (12h, 3d, 2w, 6mo, 1y), or yesterday", text)
 }

@@ -34,6 +34,8 @@ type Prompt struct {
 	Given      []string
 	Strictness Strictness
 	Budget     int // bytes, for all hits
+	// Private keeps the prompt's words out of the hits and the reason for silence.
+	Private bool
 }
 
 // Hit is an earlier session, told for the model.
@@ -73,7 +75,9 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 		q.Depth = echoDepth
 		found = m.admit(q, index.Rank(shards, q.Query), p.Strictness, self)
 	}
-	if len(found) == 0 {
+	if len(found) == 0 && p.Private {
+		return nil, "the best match is too weak"
+	} else if len(found) == 0 {
 		return nil, fmt.Sprintf("the best match is too weak: it has only %s (%.0f%% of the prompt)",
 			strings.Join(q.matchedWords(matches[0]), ", "), 100*matches[0].Coverage)
 	}
@@ -94,7 +98,12 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 		}
 		line := lineOf(c.record, c.line(q, share-len("\n")))
 		line.Ref = c.ref
-		hits, room = append(hits, Hit{line, q.matchedWords(c.Match)}), room-len(line.Text)-len("\n")
+		hit := Hit{Line: line, Words: []string{}}
+		if !p.Private {
+			hit.Words = q.matchedWords(c.Match)
+		}
+		hits = append(hits, hit)
+		room -= len(line.Text) + len("\n")
 	}
 	return hits, ""
 }

@@ -44,6 +44,7 @@ type query struct {
 // word is one word as the user wrote it, and the indexes of its terms.
 type word struct {
 	text  string
+	start int
 	parts []int
 	whole int // or -1
 }
@@ -81,7 +82,7 @@ func parseQuery(text string, now time.Time) *query {
 		}
 		if t.Start != start || t.End != end {
 			start, end = t.Start, t.End
-			q.words = append(q.words, word{text: text[start:end], whole: -1})
+			q.words = append(q.words, word{text: text[start:end], start: int(start), whole: -1})
 		}
 		if w := &q.words[len(q.words)-1]; t.Extra {
 			w.whole = i
@@ -103,7 +104,7 @@ func parseQuery(text string, now time.Time) *query {
 // matchedWords returns the query's words that a match holds: whole, or in all
 // their parts.
 func (q *query) matchedWords(m index.Match) []string {
-	const most = 12
+	const most, longestWord = 12, 200
 	held := make([]bool, len(q.Terms))
 	for _, i := range m.Terms {
 		held[i] = true
@@ -112,9 +113,10 @@ func (q *query) matchedWords(m index.Match) []string {
 	for _, w := range q.words {
 		matched := w.whole >= 0 && held[w.whole] || len(w.parts) > 0 && !slices.ContainsFunc(w.parts, func(i int) bool { return !held[i] })
 		if matched && !slices.ContainsFunc(words, func(seen string) bool { return strings.EqualFold(seen, w.text) }) {
-			if words = append(words, clip(w.text, maxHeadline)); len(words) == most {
-				break
-			}
+			words = append(words, clip(w.text, longestWord))
+		}
+		if len(words) == most {
+			break
 		}
 	}
 	return words

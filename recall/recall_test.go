@@ -1,8 +1,11 @@
 package recall
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +16,7 @@ import (
 	"gander/recall/expect"
 	gt "gander/recall/goosetest"
 	"gander/recall/history"
+	"gander/recall/project"
 )
 
 func TestAShortQuestionFindsOneTurnOfALongSession(t *testing.T) {
@@ -151,4 +155,42 @@ func TestAnyHistoryGivesInertHitsWithinTheBudget(t *testing.T) {
 			r.Fatalf("%d bytes: %q", len(told), told)
 		}
 	})
+}
+
+func TestNotesAreToldWholeOrNotAtAllAndFoundByAnyWord(t *testing.T) {
+	f := newFixture(t)
+	for _, text := range []string{"Short.", strings.Repeat("Never deploy by hand. ", 25) + "Ask the quokka.", strings.Repeat("Use tabs. ", 70)} {
+		_, err := f.Remember(dir, text)
+		expect.NoError(t, err)
+	}
+	block := Block(dir, f.Brief(here, history.Key{}, BriefBudget-FrameSize(dir)))
+	expect.Holds(t, block, "Use tabs.\n- Note: Short.\n")
+	expect.Lacks(t, block, "Never")
+	expect.Equal(t, len(f.Search(Search{Text: "quokka", Scope: here, Limit: 1}).Notes), 1)
+}
+
+func TestATypoIsNotCorrectedInsideAnotherWord(t *testing.T) {
+	f := newFixture(t)
+	f.add("a", 1, gt.QA("the bucket policy", "It is in bucktName."))
+	expect.Equal(t, f.sync().Search(Search{Text: "polcy xpolcy9 polcy", Scope: here, Limit: 1}).Corrected, "policy xpolcy9 policy")
+}
+
+func TestBlameFollowsAFileIntoWorktreesAndNoFurther(t *testing.T) {
+	f, root := newFixture(t), project.Real(t.TempDir())
+	in := func(path string) string { return filepath.Join(root, path) }
+	for path, text := range map[string]string{
+		"repo/main.go": "", "repo/.git/worktrees/tree/commondir": "../..", "tree/.git": "gitdir: " + in("repo/.git/worktrees/tree"),
+	} {
+		expect.NoError(t, errors.Join(os.MkdirAll(filepath.Dir(in(path)), 0o700), os.WriteFile(in(path), []byte(text), 0o600)))
+	}
+	for id, c := range map[string][2]string{
+		"worktree": {"tree", "main.go"}, "scratch": {"repo", in("scratch/main.go")}, "subfolder": {"repo/cmd", "main.go"}, "stranger": {"other", "main.go"},
+	} {
+		f.goose.Add(gt.Session{ID: id, Dir: in(c[0])}, gt.Edit(c[1], "x"))
+	}
+	var ids []string
+	for _, touch := range f.sync().Blame(Search{Text: "main.go", Scope: Scope{All: true}, Limit: 9}, in("repo")) {
+		ids = append(ids, touch.ID)
+	}
+	expect.Equal(t, fmt.Sprint(ids), "[worktree]")
 }

@@ -149,9 +149,10 @@ func (e excerpt) excerpts(q *query) []string {
 // names reports whether text has a telling word of the query, or all of it.
 func (q *query) names(text string) bool {
 	held := 0
-	for _, term := range gistOf([]string{text}) {
+	for _, term := range termsOf(text) {
 		if i, ok := q.byTerm[term]; ok {
-			if held++; !q.Terms[i].Generic || held == len(q.Terms) {
+			held++
+			if !q.Terms[i].Generic || held == len(q.Terms) {
 				return true
 			}
 		}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sourcegraph/conc/pool"
+
 	"gander/recall/index"
 	"gander/recall/store"
 )
@@ -76,12 +78,12 @@ func (m *Memory) load(ctx context.Context) error {
 	return err
 }
 
-// saveSnapshots writes the snapshots that are at least this many changes behind.
-func (m *Memory) saveSnapshots(behind int) error {
-	var projects [][]string
+// saveSnapshots writes the snapshots that are snapshotAfter changes behind.
+func (m *Memory) saveSnapshots() error {
+	var projects []string
 	for project, changes := range m.unsaved {
-		if changes >= behind || m.shards[project].Empty() {
-			projects = append(projects, []string{project})
+		if changes >= snapshotAfter || m.shards[project].Empty() {
+			projects = append(projects, project)
 		}
 	}
 	if len(projects) == 0 {
@@ -90,14 +92,15 @@ func (m *Memory) saveSnapshots(behind int) error {
 	if err := os.MkdirAll(m.snapshotDir(), 0o700); err != nil {
 		return err
 	}
-	err := inParallel(context.Background(), projects, func(_ context.Context, _ *indexer, project []string) error {
-		return m.saveSnapshot(project[0])
-	})
-	if err != nil {
+	saving := pool.New().WithErrors().WithFirstError().WithMaxGoroutines(workers)
+	for _, project := range projects {
+		saving.Go(func() error { return m.saveSnapshot(project) })
+	}
+	if err := saving.Wait(); err != nil {
 		return err
 	}
 	for _, project := range projects {
-		delete(m.unsaved, project[0])
+		delete(m.unsaved, project)
 	}
 	_ = m.sessions.Flush() // it only gives back the WAL's room
 	return nil

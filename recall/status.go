@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"gander/recall/history"
 	"gander/recall/store"
 )
 
@@ -96,4 +97,30 @@ func (s *Status) source(path string) *SourceStatus {
 		i, s.Sources = len(s.Sources), append(s.Sources, SourceStatus{Path: path})
 	}
 	return &s.Sources[i]
+}
+
+// Behind reports whether the index lacks a database's latest rows, and is only
+// a short CatchUp from having them.
+func (m *Memory) Behind(database *history.Database, lastRow int64) bool {
+	s := m.source(database.Path())
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return s != nil && s.lastRow != lastRow && !m.checked.IsZero() && m.failure == nil && m.progress.Total < bulkSessions
+}
+
+// Busy reports whether a CatchUp too long to wait for is running, and has
+// already indexed the newest sessions.
+func (m *Memory) Busy() bool {
+	const longJob = 20_000 // rows; about half a second's work
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return m.progress.rows > longJob && m.progress.Done >= min(firstWave, m.progress.Total/2)
+}
+
+// Unsettled reports whether a source changed too lately for the last CatchUp
+// to be sure of having seen it all.
+func (m *Memory) Unsettled() bool {
+	m.writing.Lock()
+	defer m.writing.Unlock()
+	return slices.ContainsFunc(m.sources, func(s *source) bool { return s.listed && !s.settled })
 }

@@ -61,10 +61,10 @@ func clip(text string, limit int) string {
 	return text[:end] + ellipsis
 }
 
-// Inert makes text one line that nothing in goose will act on. goose inlines
+// inert makes text one line that nothing in goose will act on. goose inlines
 // the file after an @ that starts a word, and pastes a turn context between
 // tags unescaped. A comment could end gander's own block.
-func Inert(text string) string {
+func inert(text string) string {
 	text = oneLine(text)
 	if !strings.ContainsAny(text, "@<") {
 		return text

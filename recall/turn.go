@@ -57,14 +57,14 @@ func (t turn) concluded() []string {
 		}
 		said := findings(e.Text)
 		closesExchange := i+1 == len(t) || t[i+1].Kind == history.User
-		if len(said) > 0 && (best == nil || (closesExchange || !substantial(strings.Join(best, " "))) && size(said) > size(best)) {
+		if len(said) > 0 && (best == nil || (closesExchange || !substantial(strings.Join(best, " "))) && joinedLength(said) > joinedLength(best)) {
 			best = said
 		}
 	}
 	return best
 }
 
-func size(sentences []string) int { return len(strings.Join(sentences, " ")) }
+func joinedLength(sentences []string) int { return len(strings.Join(sentences, " ")) }
 
 func complains(text string) bool {
 	return containsAny(" "+strings.ToLower(text), " no ", " no,", " no.", "n't", "n’t", " not ", " still", " wrong", " revert", " undo", " instead", " fail", " broke")

@@ -22,7 +22,7 @@ func correct(text string, q *query, phrases []string, shards, everywhere []index
 	if len(q.words) > maxTyped {
 		return text
 	}
-	for _, w := range q.words {
+	for _, w := range slices.Backward(q.words) { // so that each change leaves the earlier words in place
 		typed := strings.ToLower(w.text)
 		if len(w.parts) == 0 || len(typed) < shortestTypo || len(typed) > longestTypo || strings.Trim(typed, alphabet) != "" ||
 			slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(phrase, typed) }) ||
@@ -40,7 +40,7 @@ func correct(text string, q *query, phrases []string, shards, everywhere []index
 				}
 			}
 		}
-		text = strings.ReplaceAll(text, w.text, best)
+		text = text[:w.start] + best + text[w.start+len(w.text):]
 	}
 	return text
 }

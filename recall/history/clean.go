@@ -1,7 +1,6 @@
 package history
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -19,18 +18,8 @@ const (
 	// redactMargin is redacted beyond each cut, so that no cut splits a secret
 	// into halves that are not recognised.
 	redactMargin = 8 << 10
-	// Gap stands where text was cut.
-	Gap = "\n[…]\n"
-)
-
-// Markers of gander's own text, which must never be indexed again.
-const (
-	BlockStart   = "<!-- gander:start -->"
-	BlockEnd     = "<!-- gander:end -->"
-	BlockHeading = "## Earlier work in "
-	HandoffStart = "<gander-handoff>"
-	HandoffEnd   = "</gander-handoff>"
-	RefusalTag   = "[gander] "
+	// gap stands where text was cut.
+	gap = "\n[…]\n"
 )
 
 func (s *Session) clean(text string, limit int) string {
@@ -68,14 +57,14 @@ func cut(first, last string, head, tail int) string {
 	if i := strings.IndexAny(last, " \n"); i >= 0 && i < longestWord {
 		last = last[i+1:]
 	}
-	return first + Gap + last
+	return first + gap + last
 }
 
 // cleanFailure also keeps the error lines from the middle of a long output.
 func (s *Session) cleanFailure(text string) string {
 	const scanned, kept = 1 << 20, 5
 	cleaned := s.clean(text, maxFailure)
-	head, tail, wasCut := strings.Cut(cleaned, Gap)
+	head, tail, wasCut := strings.Cut(cleaned, gap)
 	if !wasCut {
 		return cleaned
 	}
@@ -91,7 +80,7 @@ func (s *Session) cleanFailure(text string) string {
 			}
 		}
 	}
-	return head + Gap + tail
+	return head + gap + tail
 }
 
 // LooksLikeError reports whether a line of output is worded as an error.
@@ -108,37 +97,4 @@ func LooksLikeError(line string) bool {
 		}
 	}
 	return false
-}
-
-// withoutRecalls drops what gander wrote: a block that the model printed from
-// AGENTS.md, a turn context that a client kept in the prompt, a handoff.
-func withoutRecalls(text string) string {
-	if strings.IndexByte(text, '<') < 0 {
-		return text
-	}
-	for _, pair := range [...][2]string{
-		{BlockStart + "\n" + BlockHeading, BlockEnd},
-		{BlockStart + "\r\n" + BlockHeading, BlockEnd},
-		{HandoffStart, HandoffEnd},
-		{"<turn-context>\n<current-time>", "</turn-context>"},
-		{"<info-msg>\n", "</info-msg>"},
-	} {
-		if !strings.Contains(text, pair[0]) {
-			continue
-		}
-		pieces := strings.Split(text, pair[0])
-		for i := 1; i < len(pieces); i++ {
-			_, pieces[i], _ = strings.Cut(pieces[i], pair[1])
-		}
-		text = strings.Join(pieces, "")
-	}
-	return text
-}
-
-var asksGander = regexp.MustCompile(`(?:^|[;&|(\n]\s*)["']?(?:\S*[/\\])?gander(?:\.exe)?["']?\s+(?:search|show|blame|how|fix|log|handoff|remember|status)\b`)
-
-// recallsHistory reports whether a call's result is history told again.
-func recallsHistory(c *call) bool {
-	return strings.HasPrefix(c.name, "gander__") || strings.Contains(c.name, "chatrecall") || strings.HasPrefix(c.name, "deja__") ||
-		strings.HasSuffix(c.name, "load_skill") || strings.Contains(c.command, "gander") && asksGander.MatchString(c.command)
 }

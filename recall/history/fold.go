@@ -96,16 +96,17 @@ func (s *Session) addText(m *message, text string) bool {
 		kind = Assistant
 	}
 	text = s.clean(text, maxTalk)
-	if text == "" || isHousekeeping(text) {
+	if text == "" || IsHousekeeping(text) || text == "Compaction complete" || text == "Conversation cleared" {
 		return false
 	}
 	s.Entries = append(s.Entries, Entry{Kind: kind, Status: Passed, Time: m.time, Text: text})
 	return true
 }
 
-// isHousekeeping recognises the rows that /compact and /clear leave.
-func isHousekeeping(text string) bool {
-	return slices.Contains([]string{"/compact", "/summarize", "/clear", "Compaction complete", "Conversation cleared"}, text)
+// IsHousekeeping reports whether a prompt is a command that goose answers
+// itself. It then reads neither of its files, and fires no Stop.
+func IsHousekeeping(command string) bool {
+	return command == "/compact" || command == "/summarize" || command == "/clear"
 }
 
 func (s *Session) addCall(time int64, b *block) bool {
@@ -149,7 +150,7 @@ func (s *Session) addResult(b *block) bool {
 		s.Unchanged = min(s.Unchanged, i)
 		entry.Call, entry.Status = "", Passed
 		switch {
-		case strings.Contains(b.text, RefusalTag):
+		case b.failed && isRefusal(b.text):
 			entry.Status = Refused // the text is gander's own
 		case b.failed:
 			entry.Status, entry.Output = Failed, s.cleanFailure(b.text)

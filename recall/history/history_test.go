@@ -71,6 +71,8 @@ func TestRowsBecomeEntries(t *testing.T) {
 		"odd arguments":   {slices.Concat(Tool("a", `[1]`, ok), Tool("shell", `"{\"command\":\"ls\"}"`, ok)), "tool 1 a|out; command 1 ls|out (0 skipped)"},
 		"secret argument": {Tool("db__login", `{"auth":{"password":"open sesame"}}`, ok), `tool 1 login password="[redacted]"|out (0 skipped)`},
 		"gander's own":    {slices.Concat(Tool("gander__search", `{}`, ok), Shell("cd x && gander search y", "z", 0)), " (0 skipped)"},
+		"refused":         {Tool("shell", `{"command":"x"}`, `{"content":[{"text":"Tool call denied by policy hook \u0060gander\u0060: [gander] No"}],"isError":true}`), "command 3 x (0 skipped)"},
+		"only its words":  {slices.Concat(Shell("cat x", "[gander] a", 0), User("is <gander-handoff> a tag?")), "command 1 cat x|[gander] a; user 1 is <gander-handoff> a tag? (0 skipped)"},
 		"unknown block":   {Raw("assistant", `[{"type":"hologram","text":{"a":[]}},{"type":"thinking","thinking":"t"},{"type":"text","text":"a"}]`), "assistant 1 a (1 skipped)"},
 		"streamed":        {Raw("assistant", `[{"type":"text","text":"rot"},{"type":"text","text":"ate"},{"type":"text","text":" it"}]`), "assistant 1 rotate it (0 skipped)"},
 		"bad rows":        {slices.Concat(Raw("user", `[{"type":"te`), Raw("user", `7`), Raw("user", strings.Repeat("[", 1<<20)), User("q")), "user 1 q (3 skipped)"},

@@ -138,4 +138,4 @@ func unixSeconds(t int64) int64 {
 
 // Version changes whenever the same rows would be read into other entries, as
 // when redaction learns a pattern. Sessions of another version are read again.
-const Version = 1
+const Version = 2

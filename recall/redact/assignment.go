@@ -30,10 +30,7 @@ func assignment(text string, at, after int) (int, int) {
 	}
 	rest := text[start:min(len(text), start+reach)]
 	if quote := rest[0]; quote == '"' || quote == '\'' {
-		value, _, closed := strings.Cut(rest[1:], string(quote))
-		if line, _, more := strings.Cut(value, "\n"); more || !closed {
-			value = line
-		}
+		value := quotedValue(rest, text[start-1] == '\\')
 		if isPlaceholder(value) || !tight && kind != password && !looksRandom(value) || kind == maybeSecret && !looksRandom(value) {
 			return 0, 0
 		}
@@ -55,6 +52,18 @@ func assignment(text string, at, after int) (int, int) {
 	return start, start + len(value)
 }
 
+// quotedValue returns what follows a quote, up to its match or the line's end.
+// Where the opening quote was itself escaped, so is the closing one.
+func quotedValue(text string, escaped bool) string {
+	end := 1
+	for ; end < len(text) && text[end] != text[0] && text[end] != '\n'; end++ {
+		if !escaped && text[end] == '\\' && end+1 < len(text) && text[end+1] != '\n' {
+			end++
+		}
+	}
+	return text[1:end]
+}
+
 // bareIsSecret judges an unquoted value. In NAME=value anything is a secret.
 // After a colon or a spaced sign it is as likely prose or code.
 func bareIsSecret(name, value string, kind secretKind, tight, endsLine bool) bool {
@@ -66,7 +75,8 @@ func bareIsSecret(name, value string, kind secretKind, tight, endsLine bool) boo
 	case isCode(value):
 		return false
 	case kind == password:
-		return endsLine && len(value) >= 6 || len(value) >= 6 && strings.ContainsAny(value, "0123456789")
+		const shortest = 6
+		return len(value) >= shortest && (endsLine || strings.ContainsAny(value, "0123456789"))
 	}
 	return looksRandom(value)
 }

@@ -33,6 +33,7 @@ func TestEachSecretIsMasked(t *testing.T) {
 		{"psql --password=§ -h db", "hunter"}, {"tool --token § --verbose", "abc"}, {"tool --api-key '§'", "two words"},
 		{"DB_PASSWORD=§\nPORT=1", "correct.horse"}, {`export API_KEY="§"`, "abc"}, {"SECRET_KEY=§", "a(b)c"}, {"DB_PASS=§", "abc"}, {"STRIPE_KEY=§", random},
 		{"PGPASSWORD=§ psql", "$ecr3t!"}, {"//host/:_authToken=§", hex}, {"password: §\n", "hunter"}, {`{"password": "§"}`, "open sesame"}, {`{\"apiKey\": \"§"}`, random},
+		{`{"password": "§", "a": "b"}`, `ab\"cd\\`}, {`secret='§' x`, `it\'s`},
 		{"x-api-key: §", random}, {"the password is § now", "hunter2"}, {"/cb?access_token=§&state=1", hex}, {"AccountKey=§", random + "=="},
 	} {
 		text, want := strings.ReplaceAll(c[0], "§", c[1]), strings.ReplaceAll(c[0], "§", Mask)

@@ -12,6 +12,9 @@ import (
 	"gander/recall/history"
 )
 
+// DeletedFor is how long a session that goose deleted stays readable.
+const DeletedFor = 30 * 24 * time.Hour
+
 // Archive keeps a session that goose has deleted.
 func (k *Kept) Archive(r *Record, entries []history.Entry, now time.Time) error {
 	page := new(Encoder).page(entries)

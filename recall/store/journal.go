@@ -12,7 +12,7 @@ import (
 // Bounds on the journal. Its oldest rows go first.
 const (
 	maxRecalls       = 500
-	maxConversations = 1000
+	MaxConversations = 1000
 	maxDays          = 366
 )
 
@@ -60,7 +60,7 @@ type Conversation struct {
 	Additions int    `json:"additions"`
 	// Sent is the refs of the hits that went out in turn contexts.
 	Sent []string `json:"sent"`
-	// Helped is the errors and commands that a hook has blocked for.
+	// Helped marks each error that a hook has blocked for, and a turn whose Stop it has.
 	Helped []string `json:"helped"`
 }
 
@@ -97,7 +97,7 @@ func (k *Kept) Journal(recalls []Recall, conversations []Conversation, now time.
 			exec(`REPLACE INTO conversations VALUES (?, ?, ?, ?)`, c.ID, c.Created, now.Unix(), encode(c))
 		}
 		exec(`DELETE FROM recalls WHERE serial <= (SELECT max(serial) FROM recalls) - ?`, maxRecalls)
-		exec(`DELETE FROM conversations WHERE rowid <= (SELECT rowid FROM conversations ORDER BY rowid DESC LIMIT 1 OFFSET ?)`, maxConversations)
+		exec(`DELETE FROM conversations WHERE rowid <= (SELECT rowid FROM conversations ORDER BY rowid DESC LIMIT 1 OFFSET ?)`, MaxConversations)
 		exec(`DELETE FROM recall_days WHERE day < ?`, now.AddDate(0, 0, -maxDays).Format(time.DateOnly))
 		return err
 	})

@@ -75,7 +75,7 @@ type database struct {
 	path string
 }
 
-func open(path, schema, synchronous string) (database, error) {
+func open(path, schema string) (database, error) {
 	// SQLite gives its side files the mode of the database.
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		_ = file.Close()
@@ -83,7 +83,7 @@ func open(path, schema, synchronous string) (database, error) {
 		return database{}, err
 	}
 	db, err := sql.Open("sqlite", history.DSN(path, "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=secure_delete(1)"+
-		"&_pragma=cache_size(-1024)&_pragma=journal_size_limit(1048576)&_pragma=synchronous("+synchronous+")"))
+		"&_pragma=cache_size(-1024)&_pragma=journal_size_limit(1048576)&_pragma=synchronous(NORMAL)"))
 	if err != nil {
 		return database{}, err
 	}
@@ -179,11 +179,18 @@ func (d database) Flush() error {
 // Close closes the file.
 func (d database) Close() error { return d.db.Close() }
 
-func remove(path string) error {
-	for _, suffix := range []string{"-wal", "-shm", ""} {
-		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+func (d database) check() error {
+	var result string
+	if err := d.db.QueryRow(`PRAGMA quick_check(1)`).Scan(&result); err != nil || result == "ok" {
+		return d.named(err)
 	}
-	return nil
+	return d.named(fmt.Errorf("%w: %s", errDamaged, result))
+}
+
+// Scrub rewrites the file, so that no page keeps a trace of deleted text.
+func (d database) Scrub() error {
+	if err := d.exec(`VACUUM`); err != nil {
+		return err
+	}
+	return d.Flush()
 }

@@ -61,7 +61,7 @@ type Sessions struct {
 
 // OpenSessions opens the file in dir, creating it if need be.
 func OpenSessions(dir string) (*Sessions, error) {
-	d, err := open(filepath.Join(dir, sessionsFile), sessionsSchema, "NORMAL")
+	d, err := open(filepath.Join(dir, sessionsFile), sessionsSchema)
 	if err != nil {
 		return nil, err
 	}
@@ -187,12 +187,4 @@ func deleteKeys(tx *sql.Tx, keys []history.Key, tables ...string) error {
 		}
 	}
 	return nil
-}
-
-// Scrub rewrites the file, so that no page keeps a trace of deleted text.
-func (d database) Scrub() error {
-	if err := d.exec(`VACUUM`); err != nil {
-		return err
-	}
-	return d.Flush()
 }

@@ -39,7 +39,7 @@ func TestGooseCallsEachMCPTool(t *testing.T) {
 		rig.Call("gander__how", "command", "touch"), rig.Call("gander__fix", "error", "error: schema cache missing at /opt/x.db:7"),
 		rig.Call("gander__remember", "text", "Warm the cache first, heron"), rig.Call("gander__read", "id", g.Search("secretSloth")))
 	for i, want := range [][]string{
-		{id, "had to be warmed"}, {"user: Get the storefront compiling", "command failed: ./build.sh"}, {id, "changed: Get the storefront"},
+		{id, "had to be warmed"}, {"user: Get the storefront compiling", "command failed: ./build.sh"}, {id, "changed it when asked: Get the storefront"},
 		{setUp}, {"ran: " + setUp, "passed: ./build.sh"}, {"Saved as note 1"}, {"there is no session"},
 	} {
 		expect.Holds(t, requests[i+1].Last(), want...)
