@@ -4,12 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gander/hookshim"
-	"gander/recall"
 	"gander/recall/history"
-	"gander/recall/store"
 	"gander/recall/token"
 )
 
@@ -41,8 +38,8 @@ func (d *daemon) advise(ctx context.Context, v *visit, next string) hookshim.Ver
 	if v.off != "" || !v.settings.Fixes || v.database == nil {
 		return hookshim.Verdict{}
 	}
-	rows := toolRows
-	if next == "" {
+	rows, stopping := toolRows, next == ""
+	if stopping {
 		rows = stopRows
 	}
 	turn, err := v.database.Turn(v.live.ID, rows)
@@ -58,17 +55,18 @@ func (d *daemon) advise(ctx context.Context, v *visit, next string) hookshim.Ver
 	defer d.advising.Unlock()
 	c := d.journal.conversation(v.live.Key, v.project)
 	marks := []string{fmt.Sprint("error ", token.Exact("error", advice.Signature))}
-	if next == "" {
+	if stopping {
 		marks = append(marks, stoppedOnce)
 	}
 	if len(c.Helped) >= maxHelped || slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(c.Helped, mark) }) {
 		return hookshim.Verdict{}
 	}
 	c.Helped = append(c.Helped, marks...)
-	if d.journal.update(c); d.journal.flush() != nil {
+	d.journal.update(c)
+	if d.journal.flush() != nil {
 		return hookshim.Verdict{}
 	}
-	reason := advice.Reason(next != "")
+	reason := advice.Reason(!stopping)
 	d.logRefusal(v, reason, &advice)
 	return hookshim.Verdict{Reason: reason}
 }
@@ -80,14 +78,4 @@ func (d *daemon) newTurn(v *visit) {
 		c.Helped = slices.Delete(c.Helped, i, i+1)
 		d.journal.update(c)
 	}
-}
-
-func (d *daemon) logRefusal(v *visit, reason string, advice *recall.Advice) {
-	entry := d.entry(v)
-	entry.Injected, entry.Bytes = []store.Injection{{Channel: v.Event.Name, Text: history.Clean(reason, hookshim.MaxPrompt)}}, len(reason)
-	if advice != nil {
-		entry.Hits = []store.Given{{SessionID: advice.ID, Words: strings.Fields(advice.Signature)}}
-		entry.Refs = append(entry.Refs, advice.Ref)
-	}
-	d.finish(entry)
 }

@@ -14,7 +14,7 @@ const (
 	PingOp   hookshim.Op[None, Ping]           = "ping"
 	StatusOp hookshim.Op[None, Status]         = "status"
 	StopOp   hookshim.Op[None, None]           = "stop"
-	ClearOp  hookshim.Op[None, None]           = "clear"
+	ClearOp  hookshim.Op[string, None]         = "clear" // a project's blocks, or all
 	IndexOp  hookshim.Op[Index, recall.Status] = "index"
 	LogOp    hookshim.Op[int, []store.Recall]  = "log"
 )
@@ -47,8 +47,8 @@ func (d *daemon) handlers() handlers {
 		_ = d.journal.flush() // status reports it
 		return d.memory.Kept.Recalls(limit, false)
 	})
-	handle(all, ClearOp, func(context.Context, None) (None, error) {
-		d.board.Clear()
+	handle(all, ClearOp, func(_ context.Context, project string) (None, error) {
+		d.board.Clear(project)
 		return None{}, nil
 	})
 	handle(all, StopOp, func(context.Context, None) (None, error) {

@@ -5,20 +5,19 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strconv"
 	"time"
 
 	"github.com/gofrs/flock"
 
+	"gander/daemon/delivery"
 	"gander/daemon/process"
 	"gander/hookshim"
+	"gander/recall/store"
 )
 
 // stopWait is how long a daemon gets to leave by itself.
 const stopWait = 4 * time.Second
-
-func pidFile(paths hookshim.Paths) string { return filepath.Join(paths.State, "daemon.pid") }
 
 // Locked reports whether a daemon is running, whether or not it answers.
 func Locked(paths hookshim.Paths) bool {
@@ -31,6 +30,15 @@ func Locked(paths hookshim.Paths) bool {
 	return err == nil && !free
 }
 
+// CheckStore returns store.ErrNewer if no daemon could start on the store. One
+// that is running has already looked.
+func CheckStore(paths hookshim.Paths) error {
+	if Locked(paths) {
+		return nil
+	}
+	return store.CheckVersion(paths.Data)
+}
+
 // Stop ends the daemon however it was started, and waits until it has gone.
 // One that does not answer is killed. It reports whether there was one.
 func Stop(client *hookshim.Client) (bool, error) {
@@ -39,7 +47,7 @@ func Stop(client *hookshim.Client) (bool, error) {
 	pid := 0
 	for began := time.Now(); Locked(paths) || process.Alive(pid); time.Sleep(5 * time.Millisecond) {
 		// The lock vouches for the pid, which its holder writes.
-		if data, err := os.ReadFile(pidFile(paths)); err == nil && Locked(paths) {
+		if data, err := os.ReadFile(paths.PID()); err == nil && Locked(paths) {
 			pid, _ = strconv.Atoi(string(data))
 		}
 		_, _ = StopOp.Ask(client, time.Now().Add(stopWait/4), None{}) // it may be starting or leaving
@@ -52,5 +60,5 @@ func Stop(client *hookshim.Client) (bool, error) {
 			}
 		}
 	}
-	return running, Files(client.Env, paths).Withdraw()
+	return running, delivery.NewFiles(client.Env, paths).Withdraw()
 }

@@ -18,14 +18,13 @@ import (
 	"runtime/debug"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/sourcegraph/conc"
-	"github.com/sourcegraph/conc/panics"
 
 	"gander/daemon/delivery"
-	"gander/daemon/gooseconf"
 	"gander/daemon/process"
 	"gander/daemon/settings"
 	"gander/daemon/userfile"
@@ -63,6 +62,9 @@ type daemon struct {
 	journal   *journal
 	advising  sync.Mutex
 	sweeps    chan struct{}
+	latencies latencies
+	// excluding says that the settings may exclude something that is still stored.
+	excluding atomic.Bool
 	loaded    userfile.Cache[settings.Loaded]
 }
 
@@ -88,29 +90,19 @@ func Run(ctx context.Context, env hookshim.Env, console io.Writer, colour bool) 
 		return fmt.Errorf("locking %s: %w", paths.Lock(), err)
 	}
 	defer func() { _ = lock.Close() }()
-	_ = os.WriteFile(pidFile(paths), []byte(strconv.Itoa(os.Getpid())), 0o600) // only needed to end a frozen daemon
-	defer func() { _ = os.Remove(pidFile(paths)) }()
+	_ = os.WriteFile(paths.PID(), []byte(strconv.Itoa(os.Getpid())), 0o600) // only needed to end a frozen daemon
+	defer func() { _ = os.Remove(paths.PID()) }()
 
-	logFile := &rotatingFile{path: paths.Log()}
+	logFile := &rotatingFile{path: paths.Log(), older: paths.OldLog()}
 	defer logFile.close()
 	d := &daemon{
 		env: env, paths: paths, home: env.Get("HOME"), log: newLogger(logFile, console, colour), started: time.Now(),
-		files: Files(env, paths), sweeps: make(chan struct{}, 1), program: ProgramStamp(),
+		files: delivery.NewFiles(env, paths), sweeps: make(chan struct{}, 1), program: ProgramStamp(),
 	}
 	if err = d.run(ctx); err != nil {
 		slog.New(newHandler(logFile, false)).Error("stopped", "error", err)
 	}
 	return err
-}
-
-// Files is the files that the daemon for env may write blocks to.
-func Files(env hookshim.Env, paths hookshim.Paths) delivery.Files {
-	return delivery.Files{Layout: gooseconf.Locate(env), Paths: paths}
-}
-
-// NewInspector returns the Inspector that the daemon for env uses.
-func NewInspector(env hookshim.Env, paths hookshim.Paths) *delivery.Inspector {
-	return &delivery.Inspector{Layout: gooseconf.Locate(env), Home: env.Get("HOME"), MOIMDir: paths.MOIMDir()}
 }
 
 func (d *daemon) run(ctx context.Context) (err error) {
@@ -130,8 +122,8 @@ func (d *daemon) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, d.memory.Close()) }()
-	d.follower = newFollower(d.memory, d.log)
-	d.board, d.inspector = delivery.NewBoard(d.files, d.log, time.Now), NewInspector(d.env, d.paths)
+	d.follower = newFollower(d.memory, d.log, d.eraseExcluded)
+	d.board, d.inspector = delivery.NewBoard(d.files, d.log, time.Now), delivery.NewInspector(d.env, d.paths)
 	d.journal = newJournal(d.memory.Kept, d.log)
 	d.settings()
 
@@ -153,44 +145,10 @@ func (d *daemon) run(ctx context.Context) (err error) {
 		workers.Go(func() { supervise(ctx, d.log, name, work) })
 	}
 	workers.Wait()
-	d.board.Clear()
+	d.board.Clear("")
 	d.log.Info("stopping")
 	_ = d.journal.flush() // it is logged
 	return nil
-}
-
-// supervise runs a worker until ctx ends, starting it again after a panic.
-func supervise(ctx context.Context, log *slog.Logger, name string, work func(context.Context)) {
-	for {
-		panicked := panics.Try(func() { work(ctx) })
-		if panicked == nil {
-			return
-		}
-		log.Error("panic", "worker", name, "value", panicked.Value, "stack", string(panicked.Stack))
-		if !pause(ctx, time.Second) {
-			return
-		}
-	}
-}
-
-// pause waits, and reports whether ctx is still alive.
-func pause(ctx context.Context, d time.Duration) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-ctx.Done():
-		return false
-	case <-timer.C:
-		return true
-	}
-}
-
-// nudge puts a signal in a one-slot channel, where it merges with any other.
-func nudge(signals chan struct{}) {
-	select {
-	case signals <- struct{}{}:
-	default:
-	}
 }
 
 // settings returns the settings in force, reading the file again if it changed.
@@ -201,54 +159,8 @@ func (d *daemon) settings() settings.Loaded {
 			d.log.Warn("keeping the last good settings", "error", err)
 		}
 		d.memory.Exclude(loaded.Excludes)
+		d.excluding.Store(len(loaded.Exclude) > 0)
 		d.follower.hint()
 		return loaded
 	})
-}
-
-func (d *daemon) keepHouse(ctx context.Context, server *server) {
-	lock, _ := os.Stat(d.paths.Lock()) // it is held
-	var expired time.Time
-	var lastServed int64
-	var busy bool
-	for pause(ctx, tickEvery) {
-		// With the lock file gone another daemon could start beside this one.
-		if now, err := os.Stat(d.paths.Lock()); err != nil || !os.SameFile(lock, now) {
-			d.log.Warn("the lock file was removed")
-			d.stop()
-			return
-		}
-		if served := server.served.Load(); served != lastServed {
-			lastServed, busy = served, true
-		} else if busy { // hand memory back once, when things have gone quiet
-			busy = false
-			debug.FreeOSMemory()
-		}
-		server.mend()
-		d.settings()
-		d.board.Sweep()
-		d.files.SweepPrivate()
-		d.follower.hint()
-		if time.Since(expired) > time.Hour {
-			if err := d.memory.Kept.Expire(time.Now()); err != nil {
-				d.log.Warn("expiring deleted sessions", "error", err)
-			}
-			expired = time.Now()
-		}
-	}
-}
-
-// sweep takes a block out as soon as it has been read, while that matters.
-func (d *daemon) sweep(ctx context.Context) {
-	const every = 25 * time.Millisecond
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-d.sweeps:
-		}
-		// A block that is still unread after a tick is left to the ticks.
-		for began := time.Now(); d.board.Sweep() && time.Since(began) < tickEvery && pause(ctx, every); {
-		}
-	}
 }

@@ -32,6 +32,8 @@ type follower struct {
 	hints  chan struct{}
 	urgent chan struct{}
 	first  *pass
+	// before runs ahead of each catch-up.
+	before func() error
 
 	mu   sync.Mutex
 	next *pass
@@ -44,8 +46,8 @@ type pass struct {
 	err    error
 }
 
-func newFollower(memory *recall.Memory, log *slog.Logger) *follower {
-	f := &follower{memory: memory, log: log, hints: make(chan struct{}, 1), urgent: make(chan struct{}, 1), next: &pass{done: make(chan struct{})}}
+func newFollower(memory *recall.Memory, log *slog.Logger, before func() error) *follower {
+	f := &follower{memory: memory, log: log, before: before, hints: make(chan struct{}, 1), urgent: make(chan struct{}, 1), next: &pass{done: make(chan struct{})}}
 	f.first = f.request(recall.Look)
 	return f
 }
@@ -98,7 +100,8 @@ func (f *follower) run(ctx context.Context) {
 		err := f.catchUp(ctx)
 		took := time.Since(began)
 		if message := errorText(err); message != logged && ctx.Err() == nil {
-			if logged = message; err != nil {
+			logged = message
+			if err != nil {
 				f.log.Error("catching up", "error", err)
 			} else {
 				f.log.Info("caught up again")
@@ -121,7 +124,7 @@ func (f *follower) catchUp(ctx context.Context) error {
 	f.mu.Unlock()
 	defer close(p.done)
 	p.err = errors.New("indexing hit a bug, which the daemon's log describes") // unless it returns
-	p.err = f.memory.CatchUp(ctx, p.effort)
+	p.err = errors.Join(f.before(), f.memory.CatchUp(ctx, p.effort))
 	return p.err
 }
 

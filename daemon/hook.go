@@ -47,7 +47,7 @@ func (d *daemon) hook(ctx context.Context, h hookshim.Hook) (hookshim.Verdict, e
 	case hookshim.UserPromptSubmit:
 		d.warm(ctx)
 		d.prompt(ctx, d.visit(h))
-		d.journal.timed(time.Since(started))
+		d.latencies.add(time.Since(started))
 	case hookshim.PreToolUse, hookshim.PostToolUse, hookshim.PostToolUseFailure:
 		v := d.visit(h)
 		verdict = d.judgeTool(ctx, v)
@@ -57,11 +57,11 @@ func (d *daemon) hook(ctx context.Context, h hookshim.Hook) (hookshim.Verdict, e
 		if verdict = d.advise(ctx, v, ""); verdict.Reason != "" {
 			d.step(ctx, v, delivery.Reading) // the turn goes on
 		} else {
-			d.board.Stop(h.Event.SessionID, false)
+			d.board.EndTurn(h.Event.SessionID)
 		}
 		d.follower.hint()
 	case hookshim.SessionEnd:
-		d.board.Stop(h.Event.SessionID, true)
+		d.board.EndSession(h.Event.SessionID)
 		d.follower.hint()
 		if h.Goose.MOIMFile == d.files.PrivatePath(h.Goose.PID) {
 			_ = os.Remove(h.Goose.MOIMFile) // or a sweep will
@@ -90,7 +90,7 @@ func (d *daemon) visit(h hookshim.Hook) *visit {
 	case err != nil || dir == "":
 		// Under goose acp the hook's own folder may be another project's.
 		v.database, v.project, v.off = nil, "unknown: "+h.Event.SessionID, "goose's store cannot be read: run `gander doctor`"
-	case d.paths.Paused() || d.paths.PausedFor(v.project):
+	case d.paths.PausedIn(v.project):
 		v.off = "gander is paused"
 	case v.settings.Excludes(v.project, dir):
 		v.off = "the settings exclude this project"

@@ -16,10 +16,8 @@ const (
 	// journalDelay keeps writing the journal out of the way of the hook that
 	// caused it.
 	journalDelay = 500 * time.Millisecond
-	// Bounds on what is held in memory.
-	maxConversations = 1000
-	maxUnwritten     = 500
-	maxLatencies     = 200
+	// maxUnwritten bounds the recalls that wait for a disk with no room.
+	maxUnwritten = 500
 )
 
 // journal holds what each running session has been given, and the log of
@@ -35,7 +33,6 @@ type journal struct {
 	order         []history.Key // oldest first
 	dirty         map[history.Key]bool
 	recalls       []store.Recall
-	latencies     []time.Duration
 	failure       error
 }
 
@@ -73,7 +70,8 @@ func (j *journal) update(c store.Conversation) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if _, known := j.conversations[c.Key]; !known {
-		if j.order = append(j.order, c.Key); len(j.order) > maxConversations {
+		j.order = append(j.order, c.Key)
+		if len(j.order) > store.MaxConversations {
 			delete(j.conversations, j.order[0])
 			delete(j.dirty, j.order[0])
 			j.order = j.order[1:]
@@ -90,12 +88,6 @@ func (j *journal) record(r store.Recall) {
 	nudge(j.changed)
 }
 
-func (j *journal) timed(took time.Duration) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.latencies = append(j.latencies[max(0, len(j.latencies)-maxLatencies+1):], took)
-}
-
 func (j *journal) run(ctx context.Context) {
 	for {
 		select {
@@ -103,7 +95,7 @@ func (j *journal) run(ctx context.Context) {
 			return
 		case <-j.changed:
 		}
-		if pause(ctx, journalDelay) && j.flush() != nil && pause(ctx, tickEvery) {
+		if sleep(ctx, journalDelay) && j.flush() != nil && sleep(ctx, tickEvery) {
 			nudge(j.changed)
 		}
 	}
@@ -141,8 +133,8 @@ func (j *journal) flush() error {
 }
 
 // rewrite lets erase change the stored journal, and then takes the store's
-// word for the conversations. What hooks log meanwhile is dropped, since it may
-// quote what was erased.
+// word for the conversations. Any text that hooks log meanwhile is dropped,
+// since it may quote what was erased.
 func (j *journal) rewrite(erase func() error) error {
 	_ = j.flush() // erase will meet the same failure
 	j.writing.Lock()
@@ -150,7 +142,7 @@ func (j *journal) rewrite(erase func() error) error {
 	err := erase()
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.recalls = nil
+	j.recalls = slices.DeleteFunc(j.recalls, func(r store.Recall) bool { return r.Prompt != "" || len(r.Injected) > 0 })
 	j.load()
 	return err
 }

@@ -23,9 +23,9 @@ func newHandler(w io.Writer, colour bool) slog.Handler {
 
 // rotatingFile is a log of bounded size.
 type rotatingFile struct {
-	path string
-	mu   sync.Mutex
-	file *os.File
+	path, older string
+	mu          sync.Mutex
+	file        *os.File
 }
 
 func (r *rotatingFile) Write(line []byte) (int, error) {
@@ -34,7 +34,7 @@ func (r *rotatingFile) Write(line []byte) (int, error) {
 	if info, err := os.Stat(r.path); err != nil || info.Size() > maxLog {
 		_ = r.file.Close() // a nil file only returns an error
 		r.file = nil
-		_ = os.Rename(r.path, r.path+".1")
+		_ = os.Rename(r.path, r.older)
 	}
 	if r.file == nil {
 		var err error

@@ -3,15 +3,13 @@ package daemon
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/sourcegraph/conc"
 
 	"gander/daemon/delivery"
-	"gander/hookshim"
 	"gander/recall"
 	"gander/recall/history"
 	"gander/recall/store"
@@ -24,8 +22,7 @@ const (
 	// maxSent bounds what is remembered of one session's hits.
 	maxSent = 200
 	// briefSent stands among the sent refs for a brief that went by MOIM file.
-	briefSent    = "brief"
-	loggedPrompt = 300
+	briefSent = "brief"
 )
 
 // offer is what one prompt is to be given.
@@ -50,107 +47,108 @@ func (d *daemon) prompt(ctx context.Context, v *visit) {
 	}
 	wanted := wants(reach, recall.Block(v.project, o.agents), recall.Block(v.project, o.moim))
 	errs := d.board.Prompt(ctx, v.reader(), wanted)
-	if isHousekeeping(slashCommand(v.Event.Message)) {
-		d.board.Stop(v.Event.SessionID, false)
+	if history.IsHousekeeping(slashCommand(v.Event.Message)) {
+		d.board.EndTurn(v.Event.SessionID)
 	}
 
-	entry := d.entry(v)
-	entry.Silence = o.silence
-	for i, w := range wanted {
-		name := []string{"AGENTS.md", "MOIM"}[i]
-		if w.Problem != "" {
-			entry.Remarks = append(entry.Remarks, w.Problem)
-		} else if errs[i] != nil {
-			entry.Remarks = append(entry.Remarks, name+" was left empty: "+errs[i].Error())
-		} else if w.Body != "" {
-			entry.Injected, entry.Bytes = append(entry.Injected, store.Injection{Channel: name, Text: w.Body}), entry.Bytes+len(w.Body)
-		}
-	}
-	carrier := errs[0]
+	carrier := errs[0] // that of the file which holds the hits
 	if reach.MOIM.Works() {
-		carrier = errs[1]
+		carrier = errs[len(errs)-1]
 	}
 	if carrier != nil {
-		entry.Silence, o.hits = cmp.Or(entry.Silence, carrier.Error()), nil
+		o.silence, o.hits = cmp.Or(o.silence, carrier.Error()), nil
 	} else if v.off == "" {
 		d.journal.update(o.next)
 	}
-	for _, hit := range o.hits {
-		entry.Hits = append(entry.Hits, store.Given{SessionID: hit.Key.ID, Words: hit.Words})
-	}
-	entry.Refs = append(entry.Refs, refs(slices.Concat(o.agents, o.moim))...)
-	d.finish(entry)
+	d.logPrompt(v, o, wanted, errs)
 }
 
 func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
-	scope, frame := v.settings.Scope(v.project), recall.FrameSize(v.project)
 	c := d.journal.conversation(v.live.Key, v.project)
 	if c.FirstRow != 0 && c.FirstRow != v.live.FirstRow {
 		c.Sent = nil // compaction has dropped the turn contexts
 	}
 	c.FirstRow = v.live.FirstRow
-	command := slashCommand(v.Event.Message)
-	var briefing conc.WaitGroup
-	switch {
+	switch command := slashCommand(v.Event.Message); {
 	case !reach.Agents.Works() && !reach.MOIM.Works():
 		return offer{next: c, silence: "no file reaches this goose: run `gander doctor`"}
-	case isHousekeeping(command):
+	case history.IsHousekeeping(command):
 		return offer{next: c, silence: "goose runs " + command + " itself"}
-	case c.Prompts == 0:
-		briefing.Go(func() { c.Brief = d.memory.Brief(scope, v.live.Key, recall.BriefBudget-frame) })
-	default:
-		stale := func(line store.Line) bool { return !d.memory.Valid(line) }
-		c.Brief, c.Block = slices.DeleteFunc(c.Brief, stale), slices.DeleteFunc(c.Block, stale)
 	}
 
+	var briefing conc.WaitGroup
+	var brief []store.Line
+	briefing.Go(func() { brief = d.brief(v, c) })
+	block := d.valid(c.Block)
 	var o offer
-	prompt := recall.Prompt{
-		Text: v.Event.Message, Scope: scope, Self: c.Key, Given: slices.Concat(c.Sent, refs(c.Block)),
-		Strictness: v.settings.Strictness, Budget: max(v.settings.Budget-frame, v.settings.Budget/3),
-	}
-	switch {
-	case command != "":
-		o.silence = "it is a slash command"
-	case reach.MOIM.Works() || c.Prompts == 0:
-		o.hits, o.silence = d.memory.Recall(prompt)
-	case c.Additions >= maxAdditions:
-		o.silence = "AGENTS.md has changed three times in this session; `gander goose` has no such limit"
-	default:
-		prompt.Strictness *= recall.Strict
-		o.hits, o.silence = d.memory.Recall(prompt)
-	}
+	o.hits, o.silence = d.hits(v, c, reach.MOIM.Works(), slices.Concat(c.Sent, refs(block)))
 	briefing.Wait()
+	if c.Prompts == 0 {
+		c.Brief = brief
+	}
+
 	var fresh []store.Line
 	for _, hit := range o.hits {
 		fresh = append(fresh, hit.Line)
 	}
 	if reach.MOIM.Works() {
 		if !reach.Agents.Works() && !slices.Contains(c.Sent, briefSent) {
-			o.moim, c.Sent = c.Brief, append(c.Sent, briefSent)
+			o.moim, c.Sent = brief, append(c.Sent, briefSent)
 		}
 		o.moim = slices.Concat(o.moim, fresh)
 		c.Sent = append(c.Sent[max(0, len(c.Sent)-maxSent):], refs(fresh)...)
 	} else if len(fresh) > 0 {
-		c.Block, c.Additions = append(c.Block, fresh...), c.Additions+1
+		block = slices.Concat(block, fresh)
+		c.Block, c.Additions = block, c.Additions+1
 	}
 	if reach.Agents.Works() {
-		o.agents = slices.Concat(c.Brief, c.Block)
+		o.agents = slices.Concat(brief, block)
 	}
 	c.Prompts++
 	o.next = c
 	return o
 }
 
-// isHousekeeping reports whether goose answers a command itself. It then reads
-// neither file, and fires no Stop.
-func isHousekeeping(command string) bool {
-	return command == "/compact" || command == "/summarize" || command == "/clear"
+// brief is made at a session's first prompt, and only checked after that.
+func (d *daemon) brief(v *visit, c store.Conversation) []store.Line {
+	if c.Prompts > 0 {
+		return d.valid(c.Brief)
+	}
+	return d.memory.Brief(v.settings.Scope(v.project), c.Key, recall.BriefBudget-recall.FrameSize(v.project))
+}
+
+// valid leaves out the lines that cannot be vouched for now. They stay in the
+// conversation, since goose's store may only have been busy.
+func (d *daemon) valid(lines []store.Line) []store.Line {
+	return slices.DeleteFunc(slices.Clone(lines), func(line store.Line) bool { return !d.memory.Valid(line) })
+}
+
+// hits returns a prompt's new hits, or why it gets none.
+func (d *daemon) hits(v *visit, c store.Conversation, byMOIM bool, given []string) ([]recall.Hit, string) {
+	const leastShare = 3 // of the budget, however long the project's name makes the frame
+	prompt := recall.Prompt{
+		Text: v.Event.Message, Scope: v.settings.Scope(v.project), Self: c.Key, Given: given, Private: !d.mayQuote(v),
+		Strictness: v.settings.Strictness, Budget: max(v.settings.Budget-recall.FrameSize(v.project), v.settings.Budget/leastShare),
+	}
+	switch {
+	case slashCommand(v.Event.Message) != "":
+		return nil, "it is a slash command"
+	case byMOIM || c.Prompts == 0:
+	case c.Additions >= maxAdditions:
+		return nil, "AGENTS.md has changed three times in this session; `gander goose` has no such limit"
+	default:
+		prompt.Strictness *= recall.Strict
+	}
+	return d.memory.Recall(prompt)
 }
 
 // slashCommand returns the command that a prompt is, or "". A path is not one.
 func slashCommand(prompt string) string {
 	word, _, _ := strings.Cut(strings.TrimSpace(prompt), " ")
 	if len(word) < 2 || word[0] != '/' || strings.ContainsAny(word[1:], "/.\n") {
+		return ""
+	}
+	if _, err := os.Lstat(word); err == nil && !history.IsHousekeeping(word) { // as in "/tmp is full"
 		return ""
 	}
 	return word
@@ -164,25 +162,4 @@ func refs(lines []store.Line) []string {
 		}
 	}
 	return all
-}
-
-// entry starts a line of `gander log`. It quotes no prompt that the user has
-// asked goose or gander not to keep.
-func (d *daemon) entry(v *visit) store.Recall {
-	entry := store.Recall{
-		Time: time.Unix(0, v.Started), SessionID: v.Event.SessionID, Project: v.project, Event: v.Event.Name,
-		Hits: []store.Given{}, Injected: []store.Injection{}, Refs: []string{v.live.Ref()},
-	}
-	if v.off == "" && !v.live.Ignored && !d.memory.Banned(v.live.Key) {
-		entry.Prompt = history.Clean(v.Event.Message, loggedPrompt)
-	}
-	if v.Cut {
-		entry.Remarks = append(entry.Remarks, fmt.Sprintf("only the first %d KiB of the prompt were searched", hookshim.MaxPrompt>>10))
-	}
-	return entry
-}
-
-func (d *daemon) finish(entry store.Recall) {
-	entry.Millis = millis(time.Since(entry.Time))
-	d.journal.record(entry)
 }

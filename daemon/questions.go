@@ -81,7 +81,8 @@ func (d *daemon) prepare(ctx context.Context, q Question) (recall.Search, Caveat
 	d.follower.await(ctx, d.follower.request(recall.Look), questionWait)
 	search := recall.Search{Text: q.Text, Scope: recall.Scope{All: true}, Since: q.Since, Limit: min(max(q.Limit, 1), MaxLimit), Except: q.Session}
 	var caveats Caveats
-	if caveats.Indexing, caveats.Error = d.memory.Health(); q.All && !q.Model {
+	caveats.Indexing, caveats.Error = d.memory.Health()
+	if q.All && !q.Model {
 		return search, caveats, nil
 	}
 	if q.Dir == "" {
@@ -93,7 +94,7 @@ func (d *daemon) prepare(ctx context.Context, q Question) (recall.Search, Caveat
 	switch {
 	case q.Dir == "":
 		return search, caveats, errors.New("the project is unknown")
-	case q.Model && (d.paths.Paused() || d.paths.PausedFor(caveats.Project)):
+	case q.Model && d.paths.PausedIn(caveats.Project):
 		return search, caveats, errors.New("the user has paused gander")
 	case q.Model && settings.Excludes(caveats.Project, q.Dir):
 		return search, caveats, errors.New("the user has excluded this project from gander")

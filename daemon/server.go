@@ -97,7 +97,7 @@ func (s *server) serve(ctx context.Context) {
 		}
 		conn, err := listener.Accept()
 		if err != nil {
-			pause(ctx, 10*time.Millisecond) // closed, mended, or out of descriptors
+			sleep(ctx, 10*time.Millisecond) // closed, mended, or out of descriptors
 			continue
 		}
 		s.served.Add(1)

@@ -68,7 +68,8 @@ func TestAWorkerThatPanicsIsLoggedAndStartedAgain(t *testing.T) {
 }
 
 func TestTheLogIsBounded(t *testing.T) {
-	log := &rotatingFile{path: filepath.Join(t.TempDir(), "log")}
+	paths := hookshim.Paths{State: t.TempDir()}
+	log := &rotatingFile{path: paths.Log(), older: paths.OldLog()}
 	defer log.close()
 	for range 100 {
 		_, err := log.Write(make([]byte, maxLog/10))
@@ -105,7 +106,7 @@ func TestEverythingAtOnce(t *testing.T) {
 				adding.Unlock()
 				var errs []error
 				for _, name := range []string{hookshim.UserPromptSubmit, hookshim.PostToolUse, hookshim.Stop} {
-					_, err := hookshim.HookOp.Ask(client, time.Time{}, hookshim.Hook{Event: hookshim.Event{Name: name, SessionID: id, Message: "jwt refresh"}})
+					_, err := hookshim.HookOp.Ask(client, time.Time{}, hookshim.Hook{Event: hookshim.Event{Name: name, SessionID: id, Message: "jwt refresh"}, Started: time.Now().UnixNano()})
 					errs = append(errs, err)
 				}
 				_, err1 := SearchOp.Ask(client, time.Time{}, Question{Text: "jwt", Dir: dir, Limit: 3})

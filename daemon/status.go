@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"time"
 
 	"gander/hookshim"
@@ -67,20 +66,13 @@ func (d *daemon) status(context.Context, None) (Status, error) {
 	perDay, err2 := d.memory.Kept.RecallsPerDay(time.Now(), statusDays)
 	if err := cmp.Or(err1, err2); err != nil {
 		status.Daemon.Error = err.Error()
-	} else if status.Recalls.PerDay = perDay; len(last) > 0 {
+	} else if len(last) > 0 {
 		status.Recalls.Last = &last[0]
 	}
-	d.journal.mu.Lock()
-	times := slices.Sorted(slices.Values(d.journal.latencies))
-	d.journal.mu.Unlock()
-	if n := len(times); n > 0 {
-		status.Recalls.Prompts = n
-		status.Recalls.MedianMillis, status.Recalls.P95Millis = millis(times[n/2]), millis(times[n*95/100])
-	}
+	status.Recalls.PerDay = perDay
+	status.Recalls.Prompts, status.Recalls.MedianMillis, status.Recalls.P95Millis = d.latencies.summary()
 	return status, nil
 }
-
-func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
 // ProgramStamp changes when this program's file is replaced, even by a build
 // of the same version.

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 
 	"gander/hookshim"
@@ -11,7 +12,7 @@ import (
 
 // The operations that change what gander remembers.
 const (
-	NotesOp      hookshim.Op[Question, []store.Note]   = "notes"
+	NotesOp      hookshim.Op[Question, []ListedNote]   = "notes"
 	RememberOp   hookshim.Op[Question, store.Note]     = "remember"
 	RemoveNoteOp hookshim.Op[int64, store.Note]        = "remove-note"
 	ForgetOp     hookshim.Op[Forget, recall.Forgotten] = "forget"
@@ -23,8 +24,20 @@ type Forget struct {
 	Dir string `json:"dir"`
 }
 
-func (d *daemon) notes(_ Question, s recall.Search, _ Caveats) ([]store.Note, error) {
-	return d.memory.Notes(s.Scope), nil
+// ListedNote is a note, and whether new sessions are told it.
+type ListedNote struct {
+	store.Note
+	InBrief bool `json:"in_brief"`
+}
+
+// notes judges a note for all projects by the brief of the one that is asking.
+func (d *daemon) notes(q Question, s recall.Search, caveats Caveats) ([]ListedNote, error) {
+	listed, settings := []ListedNote{}, d.settings()
+	for _, note := range d.memory.Notes(s.Scope) {
+		name := cmp.Or(caveats.Project, note.Project, q.Dir)
+		listed = append(listed, ListedNote{note, d.memory.InBrief(note, name, settings.Scope(name))})
+	}
+	return listed, nil
 }
 
 func (d *daemon) remember(_ Question, s recall.Search, caveats Caveats) (store.Note, error) {
@@ -50,7 +63,20 @@ func (d *daemon) forget(ctx context.Context, f Forget) (done recall.Forgotten, e
 		return err
 	})
 	if len(done.Sessions)+done.Notes > 0 {
-		d.board.Clear() // a block may quote them
+		d.board.Clear("") // a block may quote them
 	}
 	return done, err
+}
+
+// eraseExcluded forgets what the settings have come to exclude. A catch-up alone
+// would drop the sessions, and leave what the log and the archive hold of them.
+func (d *daemon) eraseExcluded() error {
+	if !d.excluding.Swap(false) || !d.memory.HoldsExcluded() {
+		return nil
+	}
+	err := d.journal.rewrite(d.memory.EraseExcluded)
+	if err != nil {
+		d.excluding.Store(true)
+	}
+	return err
 }

@@ -23,6 +23,9 @@ const (
 	maxEvent = 64 << 20
 )
 
+// MOIMVariable names the file that goose puts beside each prompt.
+const MOIMVariable = "GOOSE_MOIM_MESSAGE_FILE"
+
 // UserMOIMVariable is where the wrapper keeps the name of the MOIM file that
 // the user had set, so that each prompt carries that file's current text.
 const UserMOIMVariable = "GANDER_USER_MOIM_FILE"
@@ -90,7 +93,7 @@ func GooseFromEnviron() Goose {
 	return Goose{
 		PID:          goosePID(),
 		Dir:          dir,
-		MOIMFile:     os.Getenv("GOOSE_MOIM_MESSAGE_FILE"),
+		MOIMFile:     os.Getenv(MOIMVariable),
 		UserMOIMFile: os.Getenv(UserMOIMVariable),
 		ContextFiles: os.Getenv("CONTEXT_FILE_NAMES"),
 		ContextLimit: os.Getenv("GOOSE_CONTEXT_LIMIT"),

@@ -1,19 +1,14 @@
 package hookshim
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
-
-	"gander/hookshim/guard"
 )
 
 const (
@@ -32,71 +27,55 @@ const (
 	RulesFlag = "--rules="
 )
 
-// Main runs the gander-hook program and returns its exit status.
-func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	started := time.Now()
-	var env Env
-	var committed string
+// options are the shim's arguments.
+type options struct {
+	env              Env
+	committed        string
+	failClosed, help bool
+}
+
+func parseOptions(args []string) (o options) {
 	for _, arg := range args {
 		if pair, ok := strings.CutPrefix(arg, EnvFlag); ok {
-			env = append(env, pair)
+			o.env = append(o.env, pair)
 		} else if path, ok := strings.CutPrefix(arg, RulesFlag); ok {
-			committed = path
-		} else if arg == "--help" || arg == "-h" || arg == "--version" {
-			_, _ = fmt.Fprintf(stderr, "gander-hook %s is run by goose. `gander install` sets it up.\n", Version)
-			return 0
+			o.committed = path
 		}
+		o.failClosed = o.failClosed || arg == FailClosedFlag
+		o.help = o.help || arg == "--help" || arg == "-h" || arg == "--version"
 	}
-	if env == nil {
-		env = ProcessEnv()
+	if o.env == nil {
+		o.env = ProcessEnv()
 	}
-	client, noHome := NewClient(env)
+	return o
+}
+
+// Main runs the gander-hook program and returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	started, o := time.Now(), parseOptions(args)
+	if o.help {
+		_, _ = fmt.Fprintf(stderr, "gander-hook %s is run by goose. `gander install` sets it up.\n", Version)
+		return 0
+	}
+	client, pathsErr := NewClient(o.env)
 	event, err := readEvent(stdin)
 	var reason string
 	if err == nil && event.Name == PreToolUse {
-		reason, err = client.guard(event, committed)
+		reason, err = refusal(event, client.Paths.Guards(), o)
 	}
-	if reason == "" && err != nil && slices.Contains(args, FailClosedFlag) {
+	if reason == "" && err != nil && o.failClosed {
 		_, _ = fmt.Fprintln(stderr, "gander-hook:", err)
 		return 1
 	}
 	if reason != "" {
 		block(stdout, reason) // at once, whatever the daemon then does
 	}
-	if noHome == nil && committed == "" && event.Name != "" {
+	if pathsErr == nil && o.committed == "" && event.Name != "" {
 		if advice := client.deliver(event, reason, started); advice != "" && reason == "" {
 			block(stdout, advice)
 		}
 	}
 	return 0
-}
-
-// guard returns the reason of the first rule that refuses a tool call.
-func (c *Client) guard(event Event, committed string) (string, error) {
-	file, err := guard.Load(cmp.Or(committed, c.Paths.Guards()))
-	if len(file.Rules) == 0 {
-		return "", err
-	}
-	if committed != "" {
-		file.Adopt(committed)
-	}
-	call := guard.Call{Dir: event.WorkingDir, Home: c.Env.Get("HOME")}
-	if call.Dir == "" {
-		call.Dir, _ = os.Getwd() // with neither, only rules for all projects apply
-	}
-	switch input := event.ToolInput; event.Tool() {
-	case "shell":
-		call.Command = input.Command
-	case "write", "edit", "text_editor", "write_file", "edit_file":
-		if input.Command != "view" {
-			call.Path = ExpandHome(input.Path, call.Home)
-		}
-	}
-	rule, err := file.Refusing(call)
-	if rule == nil {
-		return "", err
-	}
-	return "[gander] A guard rule refuses this: " + rule.Reason, nil
 }
 
 func block(stdout io.Writer, reason string) {
@@ -107,8 +86,8 @@ func block(stdout io.Writer, reason string) {
 }
 
 // deliver tells the daemon of an event, and returns any reason to block.
-func (c *Client) deliver(event Event, refusal string, started time.Time) string {
-	hook := Hook{Event: event, Refusal: refusal, Goose: GooseFromEnviron(), Started: started.UnixNano(), Cut: len(event.Message) > MaxPrompt}
+func (c *Client) deliver(event Event, refused string, started time.Time) string {
+	hook := Hook{Event: event, Refusal: refused, Goose: GooseFromEnviron(), Started: started.UnixNano(), Cut: len(event.Message) > MaxPrompt}
 	hook.Event.Message = event.Message[:min(len(event.Message), MaxPrompt)]
 	hook.Event.ToolInput.Command = event.ToolInput.Command[:min(len(event.ToolInput.Command), MaxPrompt)]
 

@@ -1,7 +1,6 @@
 package hookshim
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -11,52 +10,6 @@ import (
 	"strings"
 	"time"
 )
-
-// Installation is what install leaves for whoever must start the daemon.
-type Installation struct {
-	Env     Env    `json:"env"`
-	Program string `json:"program"` // the gander that the service runs
-	// Start is the command that starts the OS service, if one is installed.
-	Start []string `json:"start,omitempty"`
-}
-
-// Installed is the file that holds the Installation.
-func (p Paths) Installed() string { return filepath.Join(p.Data, "installed.json") }
-
-// ReadInstallation returns the zero Installation where there is none.
-func ReadInstallation(p Paths) Installation {
-	var installation Installation
-	if data, err := os.ReadFile(p.Installed()); err == nil && json.Unmarshal(data, &installation) == nil {
-		return installation
-	}
-	return Installation{}
-}
-
-// Program finds one of gander's two programs: beside the running one, which
-// is of the same version, or else on PATH.
-func Program(name string) (string, error) {
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
-	if self, err := os.Executable(); err == nil {
-		beside := filepath.Join(filepath.Dir(self), name)
-		if _, err := os.Stat(beside); err == nil {
-			return beside, nil
-		}
-	}
-	path, err := exec.LookPath(name)
-	if err != nil {
-		return "", fmt.Errorf("%s is neither beside this program nor on PATH: keep gander and gander-hook in one folder", name)
-	}
-	return path, nil
-}
-
-// SameFile reports whether two paths lead to one file.
-func SameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
-}
 
 // launcher starts the daemon for one call.
 type launcher struct {
@@ -75,7 +28,7 @@ func (l *launcher) launch(c *Client) error {
 		if err := os.MkdirAll(c.Paths.State, 0o700); err != nil {
 			return err
 		}
-		lock, err := tryLock(filepath.Join(c.Paths.State, "launch.lock"))
+		lock, err := tryLock(c.Paths.launchLock())
 		l.lock = lock
 		return err // the next poll shows whether the last holder succeeded
 	}

@@ -3,7 +3,6 @@ package hookshim
 import (
 	"errors"
 	"hash/fnv"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -67,6 +66,31 @@ func (p Paths) Lock() string { return filepath.Join(p.State, "daemon.lock") }
 // Log is the daemon's own log.
 func (p Paths) Log() string { return filepath.Join(p.State, "daemon.log") }
 
+// OldLog is the one before it.
+func (p Paths) OldLog() string { return p.Log() + ".1" }
+
+// PID holds the daemon's process id, which its Lock vouches for.
+func (p Paths) PID() string { return filepath.Join(p.State, "daemon.pid") }
+
+// launchLock is held by whoever is starting the daemon.
+func (p Paths) launchLock() string { return filepath.Join(p.State, "launch.lock") }
+
+// MOIMLedger lists the users' own MOIM files that were written to, so that a
+// block can be found after the daemon that wrote it has died.
+func (p Paths) MOIMLedger() string { return filepath.Join(p.State, "moim-files") }
+
+// GoodSettings is a copy of the last settings file that had no error.
+func (p Paths) GoodSettings() string { return filepath.Join(p.Data, "settings.last-good.yaml") }
+
+// Disposable lists the files and folders that running gander leaves, other than
+// its store, and that the user would not miss.
+func (p Paths) Disposable() []string {
+	return []string{
+		p.Socket(), p.Lock(), p.PID(), p.Log(), p.OldLog(), p.launchLock(), p.MOIMLedger(), p.MOIMDir(),
+		p.Installed(), p.GoodSettings(), p.PauseDir(),
+	}
+}
+
 // MOIMDir holds the wrapper's private MOIM files, each named for its process.
 func (p Paths) MOIMDir() string { return filepath.Join(p.State, "moim") }
 
@@ -75,35 +99,6 @@ func (p Paths) Settings() string { return filepath.Join(p.Config, "settings.yaml
 
 // Guards is the user's guard rules.
 func (p Paths) Guards() string { return filepath.Join(p.Config, "guards.json") }
-
-// PauseDir holds a file for each project in which recall is switched off.
-func (p Paths) PauseDir() string { return filepath.Join(p.Data, "paused") }
-
-// PauseFile holds a paused project's name. The empty name is everything.
-func (p Paths) PauseFile(project string) string {
-	return filepath.Join(p.PauseDir(), shortHash(project))
-}
-
-// Paused reports whether recall is switched off everywhere.
-func (p Paths) Paused() bool { return p.PausedFor("") }
-
-// PausedFor reports whether one project's own switch is off.
-func (p Paths) PausedFor(project string) bool {
-	_, err := os.Stat(p.PauseFile(project))
-	return err == nil
-}
-
-// PausedProjects lists the projects whose own switch is off.
-func (p Paths) PausedProjects() []string {
-	projects := []string{}
-	entries, _ := os.ReadDir(p.PauseDir()) // nothing was ever paused
-	for _, entry := range entries {
-		if name, _ := os.ReadFile(filepath.Join(p.PauseDir(), entry.Name())); len(name) > 0 {
-			projects = append(projects, string(name))
-		}
-	}
-	return projects
-}
 
 func shortHash(s string) string {
 	h := fnv.New64a()

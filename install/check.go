@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"gander/daemon/delivery"
@@ -95,37 +95,26 @@ func (w Wiring) Check(dir string) []Finding {
 
 func (w Wiring) checkHooks() []Finding {
 	path := hooksPath(w.pluginDir())
-	var file hooksFile
-	data, err := os.ReadFile(path)
-	if _, noManifest := os.Stat(manifestPath(w.pluginDir())); err != nil || noManifest != nil {
+	file, err := w.installedHooks()
+	if _, noManifest := os.Stat(manifestPath(w.pluginDir())); errors.Is(err, fs.ErrNotExist) || noManifest != nil {
 		return []Finding{{"plugin", "the plugin is not installed in " + w.pluginDir(), reinstall}}
 	}
-	if err := json.Unmarshal(data, &file); err != nil {
-		return []Finding{{"hook", path + " is not valid JSON", "remove it, and " + reinstall}}
+	if err != nil {
+		return []Finding{{"hook", fmt.Sprintf("%s is not valid JSON, or cannot be read: %v", path, err), "remove it, and " + reinstall}}
 	}
 	for _, event := range hookEvents() {
-		rules := file.Hooks[event]
-		if len(rules) == 0 || len(rules[0].Hooks) == 0 {
+		hook, found := file.shim(event)
+		if !found {
 			return []Finding{{"hook", path + " has no " + event + " hook", reinstall}}
 		}
-		command := rules[0].Hooks[0].Command
-		if _, err := exec.LookPath(hookProgram(command)); err != nil {
-			return []Finding{{"hook", "the hooks run " + hookProgram(command) + ", which is gone or cannot be run", reinstall}}
+		if _, err := exec.LookPath(hook.program); err != nil {
+			return []Finding{{"hook", "the hooks run " + hook.program + ", which is gone or cannot be run", reinstall}}
 		}
-		if paths, _ := hookEnv(command).Paths(); paths != w.Paths {
+		if paths, _ := hook.env.Paths(); paths != w.Paths {
 			return []Finding{{"hook", "the hooks use another gander folder than this shell does, " + paths.Data, "set the same variables as at install, or " + reinstall}}
 		}
 	}
 	return nil
-}
-
-// hookEnv is the inverse of hookCommand, for the paths.
-func hookEnv(command string) hookshim.Env {
-	var env hookshim.Env
-	for _, match := range regexp.MustCompile(`'`+hookshim.EnvFlag+`((?:'\\''|[^'])*)'`).FindAllStringSubmatch(command, -1) {
-		env = append(env, strings.ReplaceAll(match[1], `'\''`, "'"))
-	}
-	return env
 }
 
 // disabledIn lists the files that switch a plugin off.

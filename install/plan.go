@@ -75,16 +75,30 @@ func (p *Plan) done() (*Plan, error) {
 	return p, nil
 }
 
-// own writes a file of gander's, which mark identifies. Empty text removes it.
-func (p *Plan) own(path, what, mark, text string) {
+// anyText is the mark of a file whose place alone makes it gander's.
+const anyText = ""
+
+func isOurs(now userfile.Content, mark string) bool {
+	return strings.TrimSpace(now.Text) == "" || strings.Contains(now.Text, mark)
+}
+
+// write writes a file of gander's, which mark identifies.
+func (p *Plan) write(path, what, mark, text string) {
 	p.add(path, what, func(now userfile.Content) (userfile.Content, error) {
-		switch foreign := strings.TrimSpace(now.Text) != "" && !strings.Contains(now.Text, mark); {
-		case foreign && text == "":
-			return now, nil
-		case foreign:
+		if !isOurs(now, mark) {
 			return now, errors.New("gander did not write this file: move it away and try again")
 		}
-		return userfile.Content{Text: text, Exists: text != ""}, nil
+		return userfile.Content{Text: text, Exists: true}, nil
+	})
+}
+
+// remove is the inverse of write. It leaves a file that is someone else's.
+func (p *Plan) remove(path, what, mark string) {
+	p.add(path, what, func(now userfile.Content) (userfile.Content, error) {
+		if !isOurs(now, mark) {
+			return now, nil
+		}
+		return userfile.Content{}, nil
 	})
 }
 

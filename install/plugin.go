@@ -2,6 +2,7 @@ package install
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -55,11 +56,11 @@ func manifestPath(plugin string) string { return filepath.Join(plugin, "plugin.j
 
 func hooksPath(plugin string) string { return filepath.Join(plugin, "hooks", "hooks.json") }
 
-func (w Wiring) hooksText(failClosed bool) string {
+func (h shim) hooksText(failClosed bool) string {
 	file := hooksFile{Hooks: map[string][]hookRule{}}
 	for _, event := range hookEvents() {
 		closed := failClosed && event == hookshim.PreToolUse
-		file.Hooks[event] = commandHook(w.hookCommand(closed), closed)
+		file.Hooks[event] = commandHook(h.command(closed), closed)
 	}
 	return jsonText(file)
 }
@@ -72,30 +73,6 @@ func commandHook(command string, failClosed bool) []hookRule {
 	return []hookRule{{[]hookAction{action}}}
 }
 
-// hookCommand falls back on PATH when the shim has moved. When it is gone
-// the command is silent, unless it must fail closed. exec makes goose
-// the shim's parent, and with one processor the Go runtime starts sooner.
-func (w Wiring) hookCommand(failClosed bool) string {
-	missing := "exit 0"
-	if failClosed {
-		missing = "exit 1"
-	}
-	command := "h=" + ShellQuote(filepath.ToSlash(w.Hook)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + `; GOMAXPROCS=1 exec "$h"`
-	for _, arg := range w.Env.Args() {
-		command += " " + ShellQuote(arg)
-	}
-	return command
-}
-
-// hookProgram is the inverse of hookCommand, for the shim's path.
-func hookProgram(command string) string {
-	quoted, _, _ := strings.Cut(strings.TrimPrefix(command, "h='"), `'; [ -x`)
-	return strings.ReplaceAll(quoted, `'\''`, "'")
-}
-
-// ShellQuote makes text one word for sh.
-func ShellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
 func jsonText[T any](value T) string {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
@@ -103,4 +80,22 @@ func jsonText[T any](value T) string {
 	encoder.SetIndent("", "  ")
 	_ = encoder.Encode(value) // these are plain structs
 	return out.String()
+}
+
+// installedHooks reads the plugin's hooks.
+func (w Wiring) installedHooks() (file hooksFile, err error) {
+	data, err := os.ReadFile(hooksPath(w.pluginDir()))
+	if err == nil {
+		err = json.Unmarshal(data, &file)
+	}
+	return file, err
+}
+
+// shim returns what an event's hook runs.
+func (f hooksFile) shim(event string) (shim, bool) {
+	rules := f.Hooks[event]
+	if len(rules) == 0 || len(rules[0].Hooks) == 0 {
+		return shim{}, false
+	}
+	return parseShim(rules[0].Hooks[0].Command), true
 }

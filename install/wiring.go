@@ -59,10 +59,10 @@ func (w Wiring) Install(others ...string) (*Plan, error) {
 	}
 	rules, err := guard.Load(w.Paths.Guards())
 	p := &Plan{err: err}
-	p.own(manifestPath(w.pluginDir()), "goose plugin", pluginMark, manifestText(pluginName, "Recalls earlier goose sessions."))
-	p.own(hooksPath(w.pluginDir()), "hooks", hookMark, w.hooksText(rules.FailsClosed()))
-	p.own(w.skillPath(), "skill", pluginMark, skillText)
-	p.own(w.recipePath(), "/gander command", pluginMark, recipeText)
+	p.write(manifestPath(w.pluginDir()), "goose plugin", pluginMark, manifestText(pluginName, "Recalls earlier goose sessions."))
+	p.write(hooksPath(w.pluginDir()), "hooks", hookMark, shim{w.Hook, w.Env}.hooksText(rules.FailsClosed()))
+	p.write(w.skillPath(), "skill", pluginMark, skillText)
+	p.write(w.recipePath(), "/gander command", pluginMark, recipeText)
 	w.editConfig(p, "MCP server and /gander command", func(now userfile.Content) (userfile.Content, error) { return w.withEntries(now, r) })
 	p.add(w.Paths.Settings(), "settings, all optional", func(now userfile.Content) (userfile.Content, error) {
 		if now.Exists {
@@ -83,26 +83,30 @@ func (w Wiring) Install(others ...string) (*Plan, error) {
 	r.Folders = slices.Compact(r.Folders)
 	changes := p.Changes
 	p.Changes = nil // the record is written first, so that a failed install can be undone
-	p.own(w.recordPath(), "record for uninstall", "", jsonText(r))
+	p.write(w.recordPath(), "record for uninstall", anyText, jsonText(r))
 	p.Changes = append(p.Changes, changes...)
 	return p.done()
 }
 
 // Uninstall plans the inverse of Install. The user's settings and guard rules
-// stay, unless purge.
+// stay, unless purge, and always while another goose root uses them.
 func (w Wiring) Uninstall(purge bool) (*Plan, error) {
 	r, _ := w.readRecord()
 	p := &Plan{emptied: append(r.Folders, filepath.Dir(hooksPath(w.pluginDir())), w.pluginDir(), filepath.Dir(w.skillPath()), w.Paths.Config, w.Paths.Data, w.Paths.State)}
-	p.own(hooksPath(w.pluginDir()), "hooks", hookMark, "")
-	p.own(manifestPath(w.pluginDir()), "goose plugin", pluginMark, "")
-	p.own(w.skillPath(), "skill", pluginMark, "")
-	p.own(w.recipePath(), "/gander command", pluginMark, "")
+	p.remove(hooksPath(w.pluginDir()), "hooks", hookMark)
+	p.remove(manifestPath(w.pluginDir()), "goose plugin", pluginMark)
+	p.remove(w.skillPath(), "skill", pluginMark)
+	p.remove(w.recipePath(), "/gander command", pluginMark)
 	w.editConfig(p, "gander's entries", func(now userfile.Content) (userfile.Content, error) { return w.withoutEntries(now, r) })
+	p.remove(w.recordPath(), "record for uninstall", anyText)
+	if w.Paths.OthersInstalled() {
+		p.Notes = append(p.Notes, "The settings and guard rules stay, because gander is installed for another goose root.")
+		return p.done()
+	}
 	p.discard(w.Paths.Settings(), "settings", func(text string) bool { return purge || text == settings.Template })
 	p.discard(w.Paths.Guards(), "guard rules", func(text string) bool {
 		file, err := guard.Parse([]byte(text))
 		return purge || err == nil && len(file.Rules) == 0
 	})
-	p.own(w.recordPath(), "record for uninstall", "", "")
 	return p.done()
 }

@@ -77,7 +77,7 @@ func findBlock(text string) (start, end int, ok bool) {
 	for i, fence := range fences(lines) {
 		switch line := lines[i]; {
 		case fence == closed:
-		case is(line, history.BlockStart) && (fence == outside || strings.HasPrefix(text[at+len(line):], history.BlockHeading)):
+		case isLine(line, history.BlockStart) && (fence == outside || strings.HasPrefix(text[at+len(line):], history.BlockHeading)):
 			start = at
 		case strings.HasPrefix(line, history.BlockEnd) && start >= 0:
 			return start, at + len(history.BlockEnd), true
@@ -117,4 +117,4 @@ func fences(lines []string) []fencing {
 	return kinds
 }
 
-func is(line, text string) bool { return strings.TrimRight(line, " \t\r\n") == text }
+func isLine(line, text string) bool { return strings.TrimRight(line, " \t\r\n") == text }

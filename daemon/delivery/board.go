@@ -7,18 +7,9 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"gander/daemon/process"
 )
 
 const (
-	// MaxWait is the longest that a goose waits for another to read a file.
-	MaxWait = 1400 * time.Millisecond
-	// hopeless is the age at which a lease is not worth waiting for: its holder
-	// stores no sign of having read, or is compacting first.
-	hopeless = 4 * time.Second
-	// pollEvery paces the look for that sign while someone waits.
-	pollEvery = 5 * time.Millisecond
 	// abandoned is how long a turn lasts with no sign of life. One with a
 	// subagent, which fires no hooks, gets longer.
 	abandoned         = 10 * time.Minute
@@ -60,36 +51,6 @@ type Board struct {
 	posted map[string]*post // by path
 	queue  []*turn
 }
-
-// turn is a session from its prompt to its Stop.
-type turn struct {
-	Reader
-	wants      []Want
-	leased     time.Time // zero once it has read
-	seen       time.Time
-	subagents  int
-	background time.Time // when it started a subagent that may outlive the turn
-}
-
-func (t *turn) delegating() bool { return t.subagents > 0 || !t.background.IsZero() }
-
-func (t *turn) want(path string) (Want, bool) {
-	i := slices.IndexFunc(t.wants, func(w Want) bool { return w.Path == path })
-	if i < 0 {
-		return Want{}, false
-	}
-	return t.wants[i], true
-}
-
-// mayRead reports whether the turn's goose could read its files at any moment.
-func (t *turn) mayRead() bool {
-	if !t.leased.IsZero() && (t.gone() || t.HasRead != nil && t.HasRead()) {
-		t.leased = time.Time{}
-	}
-	return !t.leased.IsZero() || t.delegating() && !t.gone()
-}
-
-func (t *turn) gone() bool { return t.PID != 0 && !process.Alive(t.PID) }
 
 // NewBoard returns an empty Board.
 func NewBoard(files Files, log *slog.Logger, now func() time.Time) *Board {
@@ -156,71 +117,8 @@ func (b *Board) Step(ctx context.Context, r Reader, step Step, reads func() []Wa
 	}
 }
 
-// lease waits for the turn's chance, and writes its files. In mid-turn goose
-// already has its recall, so it waits only for another's block to be read.
-func (b *Board) lease(ctx context.Context, t *turn, atPrompt bool) []error {
-	b.queue = append(b.queue, t)
-	for ctx.Err() == nil && b.mustWait(t, atPrompt) {
-		b.mu.Unlock()
-		time.Sleep(pollEvery)
-		b.mu.Lock()
-	}
-	place := slices.Index(b.queue, t) // with parallel tool calls it stands there twice
-	b.queue = slices.Delete(b.queue, place, place+1)
-	errs := make([]error, len(t.wants))
-	for i, w := range t.wants {
-		if b.turns[t.Session] != t { // it ended while it waited
-			errs[i] = ErrContended
-			continue
-		}
-		readers := b.readers(w.Path, t)
-		if slices.ContainsFunc(readers, func(r *turn) bool { return r.Project != t.Project }) && w.Body != "" {
-			w.Body, errs[i] = "", ErrContended
-		}
-		if p := b.posted[w.Path]; !atPrompt && p != nil && (p.Body == w.Body || len(readers) > 0 && p.project == t.Project) {
-			continue
-		}
-		if err := b.post(w, t.Project); err != nil {
-			errs[i] = err
-		}
-	}
-	t.leased = b.now()
-	return errs
-}
-
-func (b *Board) mustWait(t *turn, atPrompt bool) bool {
-	for _, w := range t.wants {
-		for _, ahead := range b.queue[:slices.Index(b.queue, t)] {
-			if theirs, shared := ahead.want(w.Path); shared && theirs.Body != w.Body {
-				return true
-			}
-		}
-		p := b.posted[w.Path]
-		for _, r := range b.readers(w.Path, t) {
-			theirs, _ := r.want(w.Path)
-			unread, foreign := theirs.Body != "" && p.holds(theirs.Body), r.Project != t.Project
-			conflict := foreign && unread || atPrompt && (foreign && w.Body != "" || unread && theirs.Body != w.Body)
-			if conflict && !r.leased.IsZero() && b.now().Sub(r.leased) < hopeless && (unread || !r.delegating()) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// readers lists the other turns that may be about to read a file.
-func (b *Board) readers(path string, except *turn) []*turn {
-	var readers []*turn
-	for _, t := range b.turns {
-		if _, reads := t.want(path); reads && t != except && t.mayRead() {
-			readers = append(readers, t)
-		}
-	}
-	return readers
-}
-
-// Stop ends a turn, or with end its whole session. Its blocks leave.
-func (b *Board) Stop(session string, end bool) {
+// EndTurn takes a session's blocks out. A background subagent goes on reading.
+func (b *Board) EndTurn(session string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.turns[session]
@@ -228,12 +126,19 @@ func (b *Board) Stop(session string, end bool) {
 		return
 	}
 	b.close(t)
-	if !t.background.IsZero() && !end {
-		rest := &turn{Reader: t.Reader, seen: b.now(), background: t.background}
-		for _, w := range t.wants {
-			rest.wants = append(rest.wants, Want{Channel: w.Channel})
-		}
+	if !t.background.IsZero() {
+		rest := &turn{Reader: t.Reader, wants: slices.Clone(t.wants), seen: b.now(), background: t.background}
+		rest.wantNothing()
 		b.turns[session] = rest
+	}
+}
+
+// EndSession takes a session's blocks out, and forgets it.
+func (b *Board) EndSession(session string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if t := b.turns[session]; t != nil {
+		b.close(t)
 	}
 }
 
@@ -258,9 +163,7 @@ func (b *Board) Sweep() (soon bool) {
 		if idle := b.now().Sub(t.seen); idle > limit || idle > hopeless && t.gone() {
 			delete(b.turns, id)
 		} else if idle > abandoned {
-			for i := range t.wants {
-				t.wants[i].Body = ""
-			}
+			t.wantNothing()
 		}
 	}
 	return b.tidy()
@@ -273,13 +176,13 @@ func (b *Board) Crowded() bool {
 	return len(b.turns) > 1
 }
 
-// Clear takes every block out. Turns stay open, wanting nothing.
-func (b *Board) Clear() {
+// Clear takes a project's blocks out, or with "" every one. Turns stay open.
+func (b *Board) Clear(project string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, t := range b.turns {
-		for i := range t.wants {
-			t.wants[i].Body = ""
+		if project == "" || t.Project == project {
+			t.wantNothing()
 		}
 	}
 	b.tidy()

@@ -25,7 +25,7 @@ func newTable(t *testing.T) *table {
 	layout := gooseconf.Layout{Config: t.TempDir()}
 	b := &table{agents: layout.Agents()}
 	b.Board = NewBoard(Files{Layout: layout}, slog.New(slog.DiscardHandler), func() time.Time { return time.Now().Add(time.Duration(b.skew.Load())) })
-	t.Cleanup(b.Clear)
+	t.Cleanup(func() { b.Clear("") })
 	return b
 }
 
@@ -84,7 +84,7 @@ func TestASecondProjectWaitsUntilTheFirstHasRead(t *testing.T) {
 
 	b.step(first, Reading)
 	expect.Equal(t, b.shown(), "a")
-	b.Stop("a", false)
+	b.EndTurn("a")
 	expect.Equal(t, b.shown(), "")
 }
 
@@ -101,14 +101,14 @@ func TestNoBlockIsWrittenBesideAnotherProjectsSubagent(t *testing.T) {
 	b.step(first, Delegating)
 	first.read.Store(true)
 	expect.Equal(t, b.prompt(patient, newGoose("b")), ErrContended)
-	b.Stop("b", true)
+	b.EndSession("b")
 	b.step(first, Delegated)
 	b.step(first, Backgrounding)
-	b.Stop("a", false)
+	b.EndTurn("a")
 	expect.Equal(t, b.shown(), "")
 	first.read.Store(true)
 	expect.Equal(t, b.prompt(patient, newGoose("b")), ErrContended)
-	b.Stop("a", true)
+	b.EndSession("a")
 	expect.Equal(t, b.prompt(patient, newGoose("b")), nil)
 }
 
@@ -141,7 +141,7 @@ func TestParallelToolCallsCanBothWait(t *testing.T) {
 		defer b.mu.Unlock()
 		return len(b.queue) == 2
 	})
-	b.Stop("b", true)
+	b.EndSession("b")
 	waiting.Wait()
 	b.step(first, Delegated)
 	first.read.Store(true)

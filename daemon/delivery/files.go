@@ -20,13 +20,14 @@ type Files struct {
 	Paths  hookshim.Paths
 }
 
-// ledger lists the users' own MOIM files that were written to, so that a block
-// can be found after the daemon that wrote it has died.
-func (f Files) ledger() string { return filepath.Join(f.Paths.State, "moim-files") }
+// NewFiles returns the files that the daemon for env may write blocks to.
+func NewFiles(env hookshim.Env, paths hookshim.Paths) Files {
+	return Files{Layout: gooseconf.Locate(env), Paths: paths}
+}
 
 func (f Files) enrol(path string) error {
 	const most = 100
-	return userfile.Edit(f.ledger(), func(c userfile.Content) (userfile.Content, error) {
+	return userfile.Edit(f.Paths.MOIMLedger(), func(c userfile.Content) (userfile.Content, error) {
 		paths := slices.Collect(strings.Lines(c.Text))
 		if !slices.Contains(paths, path+"\n") {
 			paths = append(paths[max(0, len(paths)-most):], path+"\n")
@@ -38,7 +39,7 @@ func (f Files) enrol(path string) error {
 // Withdraw takes every block out. It needs no daemon, and is safe beside one.
 func (f Files) Withdraw() error {
 	paths := []string{f.Layout.Agents()}
-	ledger, err := userfile.Read(f.ledger())
+	ledger, err := userfile.Read(f.Paths.MOIMLedger())
 	for line := range strings.Lines(ledger.Text) {
 		paths = append(paths, strings.TrimSuffix(line, "\n"))
 	}

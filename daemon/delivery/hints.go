@@ -61,7 +61,7 @@ func withoutOldLines(lines []string) (string, error) {
 		n, old := 1, oldLines(lines[i:])
 		switch {
 		case fenced[i] != outside:
-		case is(lines[i], "<!-- deja rules:start -->"): // the user's own rules, whatever they say
+		case isLine(lines[i], "<!-- deja rules:start -->"): // the user's own rules, whatever they say
 			n = max(1, spanTo(lines[i:], "<!-- deja rules:end -->"))
 		case old == noEnd:
 			return "", fmt.Errorf("line %d has a start marker with no end", i+1)
@@ -81,13 +81,13 @@ const noEnd = -1
 // oldLines counts the leading lines that are one piece of old recall.
 func oldLines(lines []string) int {
 	switch first := lines[0]; {
-	case is(first, history.BlockStart):
+	case isLine(first, history.BlockStart):
 		return spanTo(lines, history.BlockEnd)
-	case is(first, "<!-- deja recall:start -->"):
+	case isLine(first, "<!-- deja recall:start -->"):
 		return spanTo(lines, "<!-- deja recall:end -->")
-	case is(first, "<deja-recall>") && len(lines) > 1 && strings.HasPrefix(lines[1], "Recalled history from prior sessions."):
+	case isLine(first, "<deja-recall>") && len(lines) > 1 && strings.HasPrefix(lines[1], "Recalled history from prior sessions."):
 		return spanTo(lines, "</deja-recall>")
-	case is(first, "No matching history yet."):
+	case isLine(first, "No matching history yet."):
 		return 1
 	case strings.HasPrefix(first, "standing decisions in this project (promoted and still accepted"):
 		n := 1
@@ -102,8 +102,8 @@ func oldLines(lines []string) int {
 // spanTo counts lines up to and including closing. If the first line comes
 // again before that, or closing never does, its owner is unclear: noEnd.
 func spanTo(lines []string, closing string) int {
-	for i := 1; i < len(lines) && !is(lines[i], strings.TrimSpace(lines[0])); i++ {
-		if is(lines[i], closing) {
+	for i := 1; i < len(lines) && !isLine(lines[i], strings.TrimSpace(lines[0])); i++ {
+		if isLine(lines[i], closing) {
 			return i + 1
 		}
 	}

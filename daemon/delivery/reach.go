@@ -2,17 +2,14 @@ package delivery
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"gander/daemon/gooseconf"
 	"gander/daemon/userfile"
@@ -31,6 +28,7 @@ const (
 
 // Channel is a file that may carry recall to the model.
 type Channel struct {
+	Name string `json:"-"` // for people
 	Path string `json:"path,omitempty"`
 	// Problem says why the file will not do, and Fix what would mend that.
 	Problem string `json:"problem,omitempty"`
@@ -59,32 +57,45 @@ type Inspector struct {
 	tracked sync.Map // path → *userfile.Cache[bool]
 }
 
+// NewInspector returns the Inspector that the daemon for env uses.
+func NewInspector(env hookshim.Env, paths hookshim.Paths) *Inspector {
+	return &Inspector{Layout: gooseconf.Locate(env), Home: env.Get("HOME"), MOIMDir: paths.MOIMDir()}
+}
+
 // Inspect looks at a goose's environment, its session and its files.
 func (in *Inspector) Inspect(goose hookshim.Goose, live history.Live, allowTracked bool) Reach {
 	config := in.config.Get(in.Layout.YAML(), func() gooseconf.Config {
 		config, _ := in.Layout.Load() // goose cannot use a broken file either
 		return config
 	})
-	reach := Reach{Agents: Channel{Path: in.Layout.Agents()}, MOIM: Channel{Path: in.absolute(goose.MOIMFile, goose.Dir)}}
+	return Reach{in.agents(goose, config, allowTracked), in.moim(goose, live, config, allowTracked)}
+}
+
+func (in *Inspector) agents(goose hookshim.Goose, config gooseconf.Config, allowTracked bool) Channel {
+	agents := Channel{Name: "AGENTS.md", Path: in.Layout.Agents()}
 	names := gooseconf.ParseNames(goose.ContextFiles)
 	if names == nil {
 		names = config.ContextFiles
 	}
-	if agents := &reach.Agents; names != nil && !slices.Contains(names, "AGENTS.md") {
+	if names != nil && !slices.Contains(names, "AGENTS.md") {
 		agents.Problem, agents.Fix = "CONTEXT_FILE_NAMES leaves out AGENTS.md", `add "AGENTS.md" to it, in the environment or in config.yaml`
 	} else {
 		agents.Problem, agents.Fix = in.check(agents.Path, userfile.MaxSize, allowTracked)
 	}
+	return agents
+}
 
-	moim := &reach.MOIM
-	if moim.Path == reach.Agents.Path {
+func (in *Inspector) moim(goose hookshim.Goose, live history.Live, config gooseconf.Config, allowTracked bool) Channel {
+	moim := Channel{Name: "MOIM", Path: in.absolute(goose.MOIMFile, goose.Dir)}
+	if moim.Path == in.Layout.Agents() {
 		moim.Path = "" // one file cannot hold two blocks
 	}
-	if moim.Private = filepath.Dir(moim.Path) == in.MOIMDir; moim.Private {
-		moim.UserFile = in.absolute(goose.UserMOIMFile, goose.Dir)
+	if filepath.Dir(moim.Path) == in.MOIMDir {
+		moim.Private, moim.UserFile = true, in.absolute(goose.UserMOIMFile, goose.Dir)
 	}
 	limit, _ := strconv.Atoi(cmp.Or(goose.ContextLimit, config.ContextLimit)) // unset is 0
-	switch limit = cmp.Or(limit, live.ContextLimit); {
+	limit = cmp.Or(limit, live.ContextLimit)
+	switch {
 	case live.NoTom || config.Extensions["tom"].Off():
 		moim.Problem, moim.Fix = "goose's tom extension is off, so the MOIM file is not read", "enable it with `goose configure`"
 	case limit > 0 && limit < minContext:
@@ -99,7 +110,7 @@ func (in *Inspector) Inspect(goose hookshim.Goose, live history.Live, allowTrack
 	case !moim.Private && moim.Path != "":
 		moim.Problem, moim.Fix = in.check(moim.Path, moimRoom, allowTracked)
 	}
-	return reach
+	return moim
 }
 
 func (in *Inspector) absolute(path, dir string) string {
@@ -145,46 +156,4 @@ func (in *Inspector) check(path string, room int64, allowTracked bool) (problem,
 func hasLoneMarker(content userfile.Content) bool {
 	start, _, _ := findBlock(withoutBlocks(content).Text)
 	return start >= 0
-}
-
-// inRepository leaves out a repository of dotfiles, where only tracking matters.
-func (in *Inspector) inRepository(path string) bool {
-	checkout := project.Checkout(filepath.Dir(project.Real(path)))
-	return checkout != "" && !project.Within(project.Real(in.Layout.Config), checkout)
-}
-
-// isTracked asks git, again only when the repository's index has changed. If
-// git cannot say, the file is taken to be tracked.
-func (in *Inspector) isTracked(path string) bool {
-	tree := project.Checkout(filepath.Dir(path))
-	gitDir := filepath.Join(tree, ".git")
-	if tree == "" {
-		if tree, gitDir = in.Home, in.bareDotfiles(); gitDir == "" || !project.Within(path, project.Real(tree)) {
-			return false
-		}
-	}
-	cached, _ := in.tracked.LoadOrStore(path, new(userfile.Cache[bool]))
-	cache, _ := cached.(*userfile.Cache[bool])
-	return cache.Get(filepath.Join(project.GitDir(gitDir), "index"), func() bool {
-		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-		defer cancel()
-		git := exec.CommandContext(ctx, "git", "--git-dir", gitDir, "--work-tree", tree, "-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files", "--", path)
-		git.Dir = tree
-		listed, err := git.Output()
-		if err != nil {
-			in.tracked.Delete(path) // ask again next time
-		}
-		return err != nil || len(listed) > 0
-	})
-}
-
-// bareDotfiles finds a repository of the home folder that is kept outside it,
-// in the places where the usual guides and yadm put one.
-func (in *Inspector) bareDotfiles() string {
-	for _, name := range []string{".dotfiles", ".cfg", ".local/share/yadm/repo.git"} {
-		if _, err := os.Stat(filepath.Join(in.Home, name, "HEAD")); err == nil {
-			return filepath.Join(in.Home, name)
-		}
-	}
-	return ""
 }

@@ -3,7 +3,6 @@ package settings
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"gander/daemon/userfile"
 	"gander/hookshim"
@@ -17,16 +16,12 @@ type Loaded struct {
 	text string
 }
 
-func lastGood(paths hookshim.Paths) string {
-	return filepath.Join(paths.Data, "settings.last-good.yaml")
-}
-
 // Load reads the settings file. If that is bad it falls back on the last good
 // one, so that a typo never brings an excluded project back, even at a restart.
 func Load(paths hookshim.Paths, home string) Loaded {
 	loaded := parseFile(paths.Settings(), home)
 	if err := loaded.Err; err != nil {
-		if loaded = parseFile(lastGood(paths), home); loaded.Err != nil {
+		if loaded = parseFile(paths.GoodSettings(), home); loaded.Err != nil {
 			loaded.Settings = Default()
 		}
 		loaded.Err = fmt.Errorf("%s: %w", paths.Settings(), err)
@@ -45,10 +40,10 @@ func parseFile(path, home string) Loaded {
 
 // Keep saves good settings for Load to fall back on. Of bad ones it returns Err.
 func (l Loaded) Keep(paths hookshim.Paths) error {
-	if kept, _ := os.ReadFile(lastGood(paths)); l.Err != nil || string(kept) == l.text {
+	if kept, _ := os.ReadFile(paths.GoodSettings()); l.Err != nil || string(kept) == l.text {
 		return l.Err
 	}
-	return userfile.Edit(lastGood(paths), func(userfile.Content) (userfile.Content, error) {
+	return userfile.Edit(paths.GoodSettings(), func(userfile.Content) (userfile.Content, error) {
 		return userfile.Content{Text: l.text, Exists: true}, nil
 	})
 }

@@ -13,16 +13,10 @@ package userfile
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
-
-	"gander/daemon/process"
 )
 
 const (
@@ -41,20 +35,8 @@ var (
 	ErrHardLink = errors.New("it has other hard links, which rewriting it would break")
 )
 
-// Content is a file's text, or its absence.
-type Content struct {
-	Text   string
-	Exists bool
-}
-
 // Change turns a file's content into what it should be. It may be run again.
 type Change func(Content) (Content, error)
-
-// Read returns a file's content. A missing file is no error.
-func Read(path string) (Content, error) {
-	content, _, err := read(path, false)
-	return content, err
-}
 
 // Edit applies a change, and returns once it is on the disk. If the change
 // changes nothing, nothing is written.
@@ -77,23 +59,6 @@ func EditQuickly(path string, change Change) (settle func() error, err error) {
 		e.displaced = e.displaced[:max(0, len(e.displaced)-e.unmerged)] // leave what may be their only copy
 	}
 	return e.settle, err
-}
-
-// Target follows a link to the file that it names, which need not exist.
-func Target(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
-		next, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if !filepath.IsAbs(next) {
-			dir, _ := filepath.EvalSymlinks(filepath.Dir(path)) // it exists, having held the link
-			next = filepath.Join(dir, next)
-		}
-		path = next
-	}
-	return path
 }
 
 type edit struct {
@@ -183,11 +148,6 @@ func replace(temp, path string, was os.FileInfo, exists bool) (displaced bool, e
 	return false, rename(temp, path)
 }
 
-func unchanged(path string, was os.FileInfo) bool {
-	now, err := os.Lstat(path)
-	return err == nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime())
-}
-
 func (e *edit) settle() error {
 	if len(e.displaced) == 0 {
 		return nil
@@ -210,83 +170,6 @@ func flush(path string) error {
 	return errors.Join(file.Sync(), file.Close())
 }
 
-func read(path string, whole bool) (Content, os.FileInfo, error) {
-	file, err := os.OpenFile(path, readMode, 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		return Content{}, nil, nil
-	} else if err != nil {
-		return Content{}, nil, err
-	}
-	defer func() { _ = file.Close() }()
-	for began := time.Now(); whole && beingWritten(file) && time.Since(began) < writerWait; {
-		time.Sleep(100 * time.Microsecond)
-	}
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return Content{}, nil, err
-	case !info.Mode().IsRegular():
-		return Content{}, nil, errors.New("it is not a regular file")
-	case info.Size() > MaxSize:
-		return Content{}, nil, fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
-	}
-	data := make([]byte, info.Size())
-	n, err := io.ReadFull(file, data)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = nil // it shrank, which the check before replacing it will see
-	}
-	return Content{string(data[:n]), true}, info, err
-}
-
-var tempSerial atomic.Int64
-
-func tempName(path string) string {
-	dir, name := filepath.Split(path)
-	return fmt.Sprintf("%s.%s%s%d-%d", dir, name, tempMark, os.Getpid(), tempSerial.Add(1))
-}
-
-func write(temp, text string, like os.FileInfo) error {
-	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
-	file, err := os.OpenFile(temp, flags, 0o600)
-	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(filepath.Dir(temp), 0o700) == nil {
-		file, err = os.OpenFile(temp, flags, 0o600)
-	}
-	if err != nil {
-		return err
-	}
-	if _, err = file.WriteString(text); err == nil && like != nil {
-		copyOwner(file, like)
-		err = file.Chmod(like.Mode())
-	}
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Remove(temp)
-	}
-	return err
-}
-
-// Recover clears up after a process that died while editing path. If a power
-// cut left the file empty, the displaced copy is put back.
-func Recover(path string) error {
-	path = Target(path)
-	dir, name := filepath.Split(path)
-	entries, _ := os.ReadDir(dir) // no folder, nothing to recover
-	var errs []error
-	for _, entry := range entries {
-		rest, ours := strings.CutPrefix(entry.Name(), "."+name+tempMark)
-		owner, _, _ := strings.Cut(rest, "-")
-		if pid, err := strconv.Atoi(owner); !ours || err != nil || process.Alive(pid) {
-			continue
-		}
-		temp := filepath.Join(dir, entry.Name())
-		if info, err := os.Stat(path); err == nil && info.Size() == 0 {
-			errs = append(errs, os.Rename(temp, path))
-		} else {
-			errs = append(errs, os.Remove(temp))
-		}
-	}
-	return errors.Join(errs...)
-}
-
 // Rewritable says why Edit would refuse a file, or why it should be spared.
 func Rewritable(info os.FileInfo) error {
 	if links(info) > 1 {
@@ -296,18 +179,4 @@ func Rewritable(info os.FileInfo) error {
 		return errors.New("it is read-only")
 	}
 	return nil
-}
-
-// Overwrite replaces in one step a file that nobody else writes, and that
-// need not survive a power cut.
-func Overwrite(path, text string) error {
-	temp := tempName(path)
-	if err := write(temp, text, nil); err != nil {
-		return err
-	}
-	// Renaming over a file would make ext4 start writing it out first.
-	if swap(temp, path) == nil {
-		return os.Remove(temp)
-	}
-	return rename(temp, path)
 }

@@ -41,8 +41,9 @@ func TestLinksAndModesStay(t *testing.T) {
 	link := path + ".link"
 	expect.NoError(t, errors.Join(os.Symlink("file", link), Edit(link, toggle)))
 	info, _ := os.Stat(path)
+	target, _ := os.Readlink(link)
 	left, _ := os.ReadDir(filepath.Dir(path))
-	expect.Equal(t, fmt.Sprint(text(path), info.Mode(), Target(link) == path || runtime.GOOS == "darwin", len(left)), "mine\nBLOCK\n-rw-r----- true 2")
+	expect.Equal(t, fmt.Sprint(text(path), info.Mode(), target == "file", len(left)), "mine\nBLOCK\n-rw-r----- true 2")
 
 	expect.NoError(t, os.Link(path, path+".hard"))
 	expect.Equal(t, errors.Is(Edit(path, toggle), ErrHardLink), true)

@@ -96,7 +96,23 @@ func (r Rule) Check() error {
 	if strings.Contains(r.Path, "{") && strings.Contains(r.Path, ",") {
 		return fmt.Errorf("--path %q uses {a,b}, which globs here do not have: add a rule for each", r.Path)
 	}
+	if strings.HasPrefix(r.Path, "!") {
+		return fmt.Errorf("--path %q starts with !, but rules have no exceptions: narrow the other rule, or escape it with a backslash", r.Path)
+	}
 	return nil
+}
+
+// Portable returns the rule with an absolute path resolved, and made relative to
+// its project if it is in it, so that it holds in any checkout.
+func (r Rule) Portable() Rule {
+	if !filepath.IsAbs(r.Path) {
+		return r
+	}
+	r.Path = filepath.ToSlash(resolved(r.Path))
+	if inside, ok := strings.CutPrefix(r.Path, filepath.ToSlash(r.Project)+"/"); ok && r.Project != "" {
+		r.Path = "./" + inside
+	}
+	return r
 }
 
 // Same reports whether two rules match the same calls.

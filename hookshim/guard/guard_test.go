@@ -38,8 +38,17 @@ func TestWhatARuleCovers(t *testing.T) {
 		{Rule{Path: in("etc/*")}, Call{Path: "../etc/hosts", Dir: in("p")}, true},
 	} {
 		broken := Rule{Command: "("}
-		if rule, _ := (File{Rules: []Rule{broken, c.rule}}).Refusing(c.call); (rule != nil) != c.refused {
-			t.Errorf("%+v on %+v: refused is %t", c.rule, c.call, !c.refused)
+		rule, err := File{Rules: []Rule{broken, c.rule}}.Refusing(c.call)
+		if (rule != nil) != c.refused || (err != nil) != (!c.refused && c.call.Command != "") {
+			t.Errorf("%+v on %+v: got %v, %v", c.rule, c.call, rule, err)
+		}
+	}
+}
+
+func TestOnlyAPathInsideTheProjectBecomesRelative(t *testing.T) {
+	for path, want := range map[string]string{"/app7/gen/*": "./gen/*", "/srv7/app7/keys": "/srv7/app7/keys", "/app77/a": "/app77/a", "a/b": "a/b"} {
+		if got := (Rule{Path: path, Project: "/app7"}).Portable().Path; got != want {
+			t.Errorf("%s became %s", path, got)
 		}
 	}
 }

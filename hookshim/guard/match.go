@@ -27,7 +27,8 @@ func (f File) Refusing(call Call) (*Rule, error) {
 				continue
 			}
 			pattern, err := regexp.Compile(rule.Command)
-			if broken = errors.Join(broken, err); err == nil && pattern.MatchString(strings.ReplaceAll(call.Command, "\\\n", " ")) {
+			broken = errors.Join(broken, err)
+			if err == nil && pattern.MatchString(strings.ReplaceAll(call.Command, "\\\n", " ")) {
 				return &f.Rules[i], nil
 			}
 		case rule.Path != "" && call.Path != "" && rule.covers(call):

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"gander/daemon"
+	"gander/daemon/delivery"
 	"gander/hookshim"
 	"gander/recall/expect"
 	gt "gander/recall/goosetest"
@@ -143,7 +144,7 @@ func readEverything(b *testing.B, store string) {
 // prompts times first prompts under the wrapper, and `sh -c cat` on the same
 // input, until enough says so.
 func (r *run) prompts(enough func(n int) bool) (hooks, cats []time.Duration, hits int) {
-	moim := daemon.Files(r.Client().Env, r.Client().Paths).PrivatePath(1)
+	moim := delivery.NewFiles(r.Client().Env, r.Client().Paths).PrivatePath(1)
 	run := func(cmd *exec.Cmd) time.Duration { return timed(func() { expect.NoError(r.b, cmd.Run()) }) }
 	for n := 0; n == 0 || n%10 != 0 || !enough(n); n++ {
 		r.asked++

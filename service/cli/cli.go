@@ -5,7 +5,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,8 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"gander/hookshim"
-	"gander/recall"
-	"gander/recall/project"
 )
 
 // callLimit is how long a command waits for an answer that should be quick.
@@ -38,11 +35,6 @@ type app struct {
 type exitStatus int
 
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
-
-// usageError is a command line that parses but makes no sense.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Main runs the gander program and returns its exit status.
 func Main(args []string) int {
@@ -144,50 +136,6 @@ func (a *app) report(value any, text func()) error {
 	}
 	text()
 	return nil
-}
-
-// needs requires an argument that is not blank, and names it.
-func needs(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if strings.TrimSpace(strings.Join(args, "")) == "" {
-			return fmt.Errorf("%s needs %s", cmd.Name(), what)
-		}
-		return nil
-	}
-}
-
-// needsOne requires exactly one argument, and names it.
-func needsOne(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) > 1 {
-			return fmt.Errorf("%s takes only %s", cmd.Name(), what)
-		}
-		return needs(what)(cmd, args)
-	}
-}
-
-// projectOf resolves a --project value that must exist.
-func (a *app) projectOf(dir string) (string, error) {
-	dir, err := a.folder(dir)
-	if err != nil || !isFolder(dir) {
-		return "", fmt.Errorf("%s is not a folder: give --project the project's folder", dir)
-	}
-	return project.Of(dir, a.home()), nil
-}
-
-// folder resolves a --project value. Empty is the current folder.
-func (a *app) folder(dir string) (string, error) {
-	return filepath.Abs(hookshim.ExpandHome(dir, a.home()))
-}
-
-func (a *app) home() string { return a.client.Env.Get("HOME") }
-
-// tilde shortens a path for reading.
-func (a *app) tilde(path string) string {
-	if rest, ok := strings.CutPrefix(path, a.home()+string(filepath.Separator)); ok {
-		path = "~" + string(filepath.Separator) + rest
-	}
-	return recall.Printable(path)
 }
 
 func (a *app) version() *cobra.Command {

@@ -60,8 +60,3 @@ func (a *app) handoff() *cobra.Command {
 	cmd.Flags().BoolVar(&only, "print", false, "only print the digest")
 	return cmd
 }
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gander/daemon"
+	"gander/daemon/delivery"
 	"gander/daemon/mcpserver"
 )
 
@@ -40,6 +41,8 @@ func (a *app) mcp() *cobra.Command {
 func (a *app) withdraw() *cobra.Command {
 	return &cobra.Command{
 		Use: "withdraw", Hidden: true, Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return daemon.Files(a.client.Env, a.client.Paths).Withdraw() },
+		RunE: func(*cobra.Command, []string) error {
+			return delivery.NewFiles(a.client.Env, a.client.Paths).Withdraw()
+		},
 	}
 }

@@ -22,8 +22,9 @@ func (a *app) demo() *cobra.Command {
 				a.out.indented("  ", scenes[0].Brief)
 				for _, scene := range scenes {
 					a.out.line("\n%s", a.out.paint(bold, "~/"+scene.Project+"> "+scene.Prompt))
-					if a.out.indented("  ", scene.Hits); scene.Hits == "" {
-						a.out.line("  %s", a.out.paint(faint, "goose is told nothing: "+scene.Silence+"."))
+					a.out.indented("  ", scene.Hits)
+					if scene.Hits == "" {
+						a.out.line("  %s", a.out.paint(faint, "goose is told nothing more: "+scene.Silence+"."))
 					}
 				}
 				a.out.line("\nRun `gander install` to do this with your own history.")

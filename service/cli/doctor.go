@@ -25,7 +25,8 @@ func (a *app) doctor() *cobra.Command {
 				OK       bool              `json:"ok"`
 				Findings []install.Finding `json:"findings"`
 			}{len(findings) == 0, findings}, func() {
-				if a.printFindings(findings); len(findings) == 0 {
+				a.printFindings(findings)
+				if len(findings) == 0 {
 					a.out.line("%s Nothing stands between gander and goose.", a.out.paint(green, "✓"))
 				}
 			})

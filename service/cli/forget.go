@@ -1,12 +1,17 @@
 package cli
 
 import (
-	"cmp"
+	"bufio"
+	"errors"
+	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"gander/daemon"
+	"gander/recall/project"
 )
 
 func (a *app) forget() *cobra.Command {
@@ -19,11 +24,13 @@ func (a *app) forget() *cobra.Command {
 			case len(args) == 1 && args[0] != "" && dir == "":
 				request.Ref = args[0]
 			case len(args) == 0 && dir != "":
-				request.Dir, err = a.folder(dir) // it may be gone
+				if request.Dir, err = a.projectToForget(dir); err != nil {
+					return err
+				}
 			default:
 				return usagef("forget needs one session id, or --project DIR")
 			}
-			if err = cmp.Or(err, a.ready()); err != nil {
+			if err := a.ready(); err != nil {
 				return err
 			}
 			done, err := daemon.ForgetOp.Call(a.client, time.Time{}, request)
@@ -34,11 +41,31 @@ func (a *app) forget() *cobra.Command {
 				a.err.line("An older session had this id, and was kept: gander forget %s", ref)
 			}
 			return a.report(done, func() {
-				a.out.line("Forgot %s and %s.", count(len(done.Sessions), "session"), count(done.Notes, "note"))
+				what := count(len(done.Sessions), "session") + " and " + count(done.Notes, "note")
+				if done.Project != "" {
+					what += " of " + a.tilde(done.Project)
+				}
+				a.out.line("Forgot %s.", what)
 				a.out.line("goose's own store is untouched, with any recalls that goose saved in it.")
 			})
 		},
 	})
 	cmd.Flags().StringVar(&dir, "project", "", "forget the sessions and notes of the project of this `DIR`")
 	return cmd
+}
+
+// projectToForget resolves a folder, which may be gone. At a terminal it asks
+// first if the folder is only part of the project that would be forgotten.
+func (a *app) projectToForget(dir string) (string, error) {
+	dir, err := a.folder(dir)
+	name := project.Of(dir, a.home())
+	if err != nil || name == project.Real(dir) || !a.err.terminal || !term.IsTerminal(int(os.Stdin.Fd())) {
+		return dir, err
+	}
+	a.err.line("%s belongs to %s. Forget all of that project's sessions and notes, for good? [y/N]", a.tilde(dir), a.tilde(name))
+	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is no
+	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		return "", errors.New("nothing was forgotten: `gander forget ID` takes one session")
+	}
+	return dir, nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gander/daemon"
+	"gander/daemon/delivery"
 	"gander/service/wrapper"
 )
 
@@ -19,7 +19,7 @@ func (a *app) goose() *cobra.Command {
 }
 
 func (a *app) runGoose(dir string, args ...string) error {
-	status, err := wrapper.Run(daemon.Files(a.client.Env, a.client.Paths), a.home(), dir, args, os.Stderr)
+	status, err := wrapper.Run(delivery.NewFiles(a.client.Env, a.client.Paths), a.home(), dir, args, os.Stderr)
 	if err != nil {
 		return err
 	}

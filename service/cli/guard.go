@@ -2,15 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"gander/hookshim/guard"
-	"gander/install"
-	"gander/recall/project"
 	"gander/service/setup"
 )
 
@@ -34,20 +30,15 @@ func (a *app) guardAdd() *cobra.Command {
 				return usageError{err}
 			}
 			if all && dir != "" {
-				return usagef("--all and --project exclude each other")
-			} else if !all {
-				rule.Project, err = a.projectOf(dir)
+				return errAllAndProject
 			}
-			if filepath.IsAbs(rule.Path) { // keep it free of this machine where it can be
-				if rule.Path = filepath.ToSlash(project.Real(rule.Path)); rule.Project != "" {
-					rule.Path = strings.Replace(rule.Path, filepath.ToSlash(rule.Project)+"/", "./", 1)
+			if !all {
+				if rule.Project, err = a.projectOf(dir); err != nil {
+					return err
 				}
 			}
 			wiring := setup.New(a.client).Wiring
-			if err == nil {
-				rule, err = wiring.AddGuard(rule)
-			}
-			if err != nil {
+			if rule, err = wiring.AddGuard(rule.Portable()); err != nil {
 				return err
 			}
 			if !wiring.Installed() {
@@ -55,7 +46,8 @@ func (a *app) guardAdd() *cobra.Command {
 			}
 			return a.report(rule, func() {
 				a.printRule("Added rule ", rule)
-				if a.out.line("%s", guardLimits); rule.FailClosed {
+				a.out.line("%s", guardLimits)
+				if rule.FailClosed {
 					a.out.line("From goose's next start, if the hook breaks, goose refuses every tool in every project.")
 				}
 			})
@@ -118,53 +110,4 @@ func (a *app) guardRemove() *cobra.Command {
 			return a.report(rule, func() { a.printRule("Removed rule ", rule) })
 		},
 	})
-}
-
-// checkout is the root of the working tree that dir is in, and its project.
-func (a *app) checkout(dir string) (root, name string, err error) {
-	if name, err = a.projectOf(dir); err != nil {
-		return "", "", err
-	}
-	root, _ = a.folder(dir) // projectOf has resolved it
-	if root = project.Real(root); root != name {
-		root = project.Checkout(root)
-	}
-	return root, name, nil
-}
-
-func (a *app) commitGuards(dir string, dryRun bool) error {
-	root, name, err := a.checkout(dir)
-	if err != nil {
-		return err
-	}
-	plan, err := setup.New(a.client).Wiring.CommitGuards(root, name)
-	if err != nil {
-		return err
-	}
-	outcome := setup.OutcomeOf(plan)
-	if dryRun {
-		return a.report(outcome, func() { a.printDiffs(outcome) })
-	}
-	if err := plan.Apply(); err != nil {
-		return err
-	}
-	return a.report(outcome, func() {
-		a.printOutcome(outcome, "The project's rules were already written.")
-		a.out.line("Commit these for your team. goose loads them only when it is started in %s itself,\nand they do nothing for anyone without gander-hook on PATH.", a.tilde(root))
-	})
-}
-
-func (a *app) uncommitGuards(dir string) error {
-	root, _, err := a.checkout(dir)
-	if err != nil {
-		return err
-	}
-	plan, err := install.UncommitGuards(root)
-	if err == nil {
-		err = plan.Apply()
-	}
-	if err != nil {
-		return err
-	}
-	return a.report(setup.OutcomeOf(plan), func() { a.printOutcome(setup.OutcomeOf(plan), "The project has no gander-guard plugin.") })
 }

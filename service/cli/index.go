@@ -13,7 +13,6 @@ import (
 
 	"gander/daemon"
 	"gander/recall"
-	"gander/recall/store"
 )
 
 func (a *app) index() *cobra.Command {
@@ -44,10 +43,8 @@ func summary(s recall.Status) string {
 // it will not start on a newer store, or that it reads another history than
 // this shell names.
 func (a *app) ready() error {
-	if !daemon.Locked(a.client.Paths) {
-		if err := store.CheckVersion(a.client.Paths.Data); err != nil {
-			return err
-		}
+	if err := daemon.CheckStore(a.client.Paths); err != nil {
+		return err
 	}
 	running, err := daemon.PingOp.Call(a.client, soon(), daemon.None{})
 	if named := a.client.Env.Overrides(); err == nil && len(named) > 0 && !slices.Equal(named, running.Env.Overrides()) {

@@ -2,9 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -30,6 +27,9 @@ func (a *app) asks(cmd *cobra.Command, what string, answer func(daemon.Question)
 	cmd.Flags().StringVar(&flags.since, "since", "", "only since `WHEN`: 2026-03-01, 12h, 3d, 2w, 6mo, yesterday")
 	cmd.Flags().IntVarP(&flags.limit, "limit", "n", 10, "show at most `N` results")
 	_ = cmd.MarkFlagDirname("project") // it was just defined
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return fmt.Errorf("%w; if that is part of %s, put the whole in quotes, or after --", err, what)
+	})
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		q, err := a.question(flags, args)
 		if err != nil {
@@ -41,10 +41,10 @@ func (a *app) asks(cmd *cobra.Command, what string, answer func(daemon.Question)
 }
 
 func (a *app) question(flags asking, args []string) (q daemon.Question, err error) {
-	q = daemon.Question{Text: strings.Join(args, " "), All: flags.all, Limit: flags.limit}
+	q = daemon.Question{All: flags.all, Limit: flags.limit}
 	switch {
 	case flags.all && flags.project != "":
-		return q, usagef("--all and --project exclude each other")
+		return q, errAllAndProject
 	case flags.limit < 1 || flags.limit > daemon.MaxLimit:
 		return q, usagef("--limit is %d: give a number from 1 to %d", flags.limit, daemon.MaxLimit)
 	case flags.since != "":
@@ -52,12 +52,8 @@ func (a *app) question(flags asking, args []string) (q daemon.Question, err erro
 			return q, usagef("--since: %w", err)
 		}
 	}
-	if q.Text == "-" {
-		piped, err := io.ReadAll(io.LimitReader(os.Stdin, hookshim.MaxPrompt+1))
-		if err != nil {
-			return q, fmt.Errorf("reading standard input: %w", err)
-		}
-		q.Text = string(piped)
+	if q.Text, err = textOf(args); err != nil {
+		return q, err
 	}
 	if len(q.Text) > hookshim.MaxPrompt {
 		q.Text = q.Text[:hookshim.MaxPrompt]

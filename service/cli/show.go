@@ -12,6 +12,7 @@ import (
 
 	"gander/daemon"
 	"gander/recall"
+	"gander/recall/store"
 )
 
 func (a *app) show() *cobra.Command {
@@ -34,7 +35,7 @@ func (a *app) show() *cobra.Command {
 				}
 			})
 			if t.Deleted {
-				a.err.line("goose no longer has this session. gander keeps it for 30 days, or until `gander forget %s`.", t.Ref)
+				a.err.line("goose no longer has this session. gander keeps it for %.0f days, or until `gander forget %s`.", store.DeletedFor.Hours()/24, t.Ref)
 			}
 			for _, other := range t.Others {
 				a.err.line("An older session had this id (%s, %s): gander show %s", date(other.Time), other.Title, other.Ref)

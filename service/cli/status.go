@@ -45,6 +45,8 @@ func (a *app) printDaemon(s setup.Status) {
 	}
 	if d := s.Daemon; d.Running {
 		a.row("Daemon", "%s, pid %d, version %s, started %s", a.out.paint(green, "running"), d.PID, d.Version, ago(d.Started))
+	} else if d.Error != "" {
+		a.row("Daemon", "%s", a.out.paint(red, "not answering"))
 	} else {
 		a.row("Daemon", "not running; the next prompt or `gander service start` starts it")
 	}
@@ -106,6 +108,9 @@ func (a *app) printDelivery(s setup.Status) {
 	a.row("", "gander goose: %s", wrapped)
 	for _, project := range d.PausedProjects {
 		a.row("", "%s in %s", a.out.paint(yellow, "paused"), a.tilde(project))
+	}
+	for _, pattern := range s.Settings.Exclude {
+		a.row("", "the settings exclude %s", a.tilde(pattern))
 	}
 }
 

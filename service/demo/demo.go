@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"gander/daemon"
+	"gander/daemon/delivery"
 	"gander/hookshim"
 	"gander/recall/project"
 )
@@ -80,12 +81,12 @@ func Run() (scenes []Scene, err error) {
 }
 
 func (s *Scene) play(client *hookshim.Client, hook, id string) error {
-	home, files := client.Env.Get("HOME"), daemon.Files(client.Env, client.Paths)
+	home, files := client.Env.Get("HOME"), delivery.NewFiles(client.Env, client.Paths)
 	moim := files.PrivatePath(os.Getpid())
 	fire := func(event string) error {
 		input, err := json.Marshal(hookshim.Event{Name: event, SessionID: id, Message: s.Prompt})
 		cmd := exec.Command(hook, client.Env.Args()...)
-		cmd.Dir, cmd.Stdin, cmd.Env = filepath.Join(home, s.Project), bytes.NewReader(input), []string{"GOOSE_MOIM_MESSAGE_FILE=" + moim}
+		cmd.Dir, cmd.Stdin, cmd.Env = filepath.Join(home, s.Project), bytes.NewReader(input), []string{hookshim.MOIMVariable + "=" + moim}
 		return errors.Join(err, cmd.Run())
 	}
 	read := func(path string) string {

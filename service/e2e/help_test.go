@@ -65,6 +65,15 @@ func checkGuards(t *testing.T, g *rig.Goose, dir string, before func()) {
 	expect.Equal(t, g.Must(dir, "ls"), "")
 }
 
+func TestARefusedCallIsIndexedWithoutGandersReason(t *testing.T) {
+	g, dir := guarded(t)
+	checkGuards(t, g, dir, nil)
+	shown := g.Gander("show", g.Search("touch ran"), "--markdown")
+	expect.Holds(t, shown, "**command** (refused)", "**edit** (refused)")
+	expect.Lacks(t, shown, "Let the hooks run")
+	expect.Holds(t, g.Gander("log"), "refused: touch ran; git commit", "refused: secrets/a.pem")
+}
+
 func TestGuardsHoldWithTheDaemonUpAndDown(t *testing.T) {
 	g, dir := guarded(t)
 	checkGuards(t, g, dir, nil)

@@ -71,8 +71,35 @@ func TestNotesOutliveUninstallUnlessPurged(t *testing.T) {
 	expect.Holds(t, h.Gander("uninstall"), "--purge")
 	expect.Lacks(t, expect.Tree(t, h.Client().Paths.Data), "quokka", "index.db")
 	expect.Holds(t, h.Install().Gander("remember", "--list"), "Ask before deploying")
-	h.Gander("uninstall", "--purge")
+	h.Gander("uninstall")
+	expect.Holds(t, h.Gander("uninstall", "--purge"), "notes and forget list")
 	expect.Lacks(t, expect.Tree(t, h.Dir), "Ask before deploying", "gander")
+}
+
+func TestPurgingOneGooseRootSparesTheRulesOfAnother(t *testing.T) {
+	h, _ := installed(t)
+	h.Gander("guard", "add", "--all", "--command", "rm", "--reason", "Ask first")
+	inRoot := func(command string) string {
+		return h.Must("", "sh", "-c", `GOOSE_PATH_ROOT="$HOME/root" "$0"/gander `+command, h.Bin)
+	}
+	inRoot("install --no-service")
+	expect.Holds(t, inRoot("uninstall --purge"), "another goose root")
+	expect.Holds(t, h.Gander("guard", "list"), "Ask first")
+	h.Gander("uninstall", "--purge")
+	expect.Lacks(t, expect.Tree(t, h.Dir), "Ask first")
+}
+
+func TestAFailClosedRuleKeepsTheHooksPaths(t *testing.T) {
+	h := rig.NewNamed(t, `it's "a" home`).Install()
+	hooks := func() string { return h.Read(".agents/plugins/gander/hooks/hooks.json") }
+	before := hooks()
+	elsewhere := func(command string) {
+		h.Must("", "sh", "-c", `XDG_DATA_HOME="$HOME/elsewhere" "$0"/gander guard `+command, h.Bin)
+	}
+	elsewhere("add --all --command rm --reason No --fail-closed")
+	expect.Holds(t, hooks(), "on_failure")
+	elsewhere("remove 1")
+	expect.Equal(t, hooks(), before)
 }
 
 func TestHooksSurviveAnUpgrade(t *testing.T) {

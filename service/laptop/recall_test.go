@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"gander/hookshim"
 	"gander/recall/expect"
@@ -83,52 +82,6 @@ func TestSettingsSteerRecall(t *testing.T) {
 	expect.Holds(t, ask("", shop, reminder), hit)
 }
 
-func TestTheLogSaysWhatAndWhyAndKeepsNoSecret(t *testing.T) {
-	h, dir := installed(t)
-	secret := "sk-" + strings.Repeat("hunter2", 4)
-	h.Store().Append("solved", goosetest.Shell("curl -u me:"+secret+" x", "TOKEN="+secret, 0))
-	block := h.Open("a", dir).Turn(reminder + " " + secret)
-	h.Open("b", dir).Turn("thanks")
-	log := h.Gander("log")
-	expect.Holds(t, log, "hit solved matched: jwt, refresh", "silent: the prompt names no subject", " bytes, ")
-	for line := range strings.Lines(strings.TrimPrefix(block, mine)) {
-		if !strings.HasPrefix(line, "<!--") {
-			expect.Holds(t, log, line)
-		}
-	}
-	expect.Holds(t, h.Gander("status"), "1 hit", "ms median", "█  1 recall today")
-	expect.Lacks(t, log+h.Gander("show", "solved")+expect.Tree(t, h.Client().Paths.Data), secret)
-	expect.Lacks(t, h.Read(h.Client().Paths.Log()), "jwt")
-}
-
-func TestForgetLeavesNoTrace(t *testing.T) {
-	for _, args := range [][]string{{"forget", "solved"}, {"forget", "--project", "shop"}} {
-		h, dir := installed(t)
-		blog := h.Project("blog")
-		h.Store().Add(goosetest.Session{ID: "other", Dir: blog}, goosetest.QA("the otter burrow", "willow"))
-		h.Open("earlier", dir).Turn(reminder)
-		running := h.Open("running", dir)
-		expect.Holds(t, running.Prompt(reminder), hit)
-		h.Gander("log")
-		files := func() string {
-			return expect.Tree(t, h.Client().Paths.Data) + expect.Tree(t, h.Client().Paths.State) + h.Agents()
-		}
-		expect.Holds(t, files(), "quokkaCache", "jwt refresh fail")
-
-		expect.Holds(t, h.Gander(args...), "Forgot 1 session", "goose's own store is untouched")
-		expect.Lacks(t, files(), "quokkaCache", "jwt refresh fail")
-		expect.Equal(t, running.Turn(reminder), mine)
-		h.Gander("service", "stop")
-		expect.NoError(t, os.Remove(h.Client().Paths.Data+"/index.db"))
-		h.Gander("index", "--rebuild")
-		expect.Equal(t, h.Search("quokkaCache otter"), "other")
-
-		h.Store().Delete("solved")
-		h.Store().Add(goosetest.Session{ID: "solved", Dir: dir, Time: time.Now().Add(time.Hour)}, goosetest.User("heron"))
-		expect.Equal(t, h.Search("heron"), "solved")
-	}
-}
-
 func TestPausingOneProjectLeavesNoBlockAndSparesTheOthers(t *testing.T) {
 	h, shop := installed(t)
 	h.Store().Add(goosetest.Session{ID: "otter", Dir: h.Project("blog")}, goosetest.QA("the otter burrow", "By the willow."))
@@ -137,7 +90,11 @@ func TestPausingOneProjectLeavesNoBlockAndSparesTheOthers(t *testing.T) {
 	h.Gander("pause", "--project", shop)
 	expect.Equal(t, h.Agents(), mine)
 	expect.Equal(t, session.Turn(reminder), mine)
-	expect.Holds(t, h.Open("b", h.Project("blog")).Turn("otter burrow"), "willow")
+	other := h.Open("b", h.Project("blog"))
+	other.Prompt("otter burrow")
+	h.Gander("pause", "--project", shop)
+	expect.Holds(t, h.Agents(), "willow")
+	other.Fire(hookshim.Stop)
 	expect.Holds(t, h.Gander("status"), "paused in ~/shop")
 	h.Gander("unpause", "--project", shop)
 	expect.Holds(t, session.Turn(reminder), hit)
@@ -165,4 +122,22 @@ func TestCompactionIsNoSignOfHavingRead(t *testing.T) {
 	expect.Equal(t, h.Open("a", shop).Turn(reminder), mine)
 	h.Store().Append("long", goosetest.TurnContext())
 	expect.Holds(t, h.Open("b", shop).Turn(reminder), hit)
+}
+
+func TestAPromptThatStartsWithAFolderIsNoSlashCommand(t *testing.T) {
+	h, dir := installed(t)
+	expect.Holds(t, h.Open("a", dir).Turn("/tmp jwt refresh fail"), hit)
+	expect.Lacks(t, h.Open("b", dir).Turn("/lookup jwt refresh fail"), hit)
+}
+
+func TestALineThatCouldNotBeCheckedComesBackWhenItCan(t *testing.T) {
+	h, dir := installed(t)
+	session := h.Open("a", dir)
+	block := session.Turn(reminder)
+	expect.Holds(t, block, hit)
+	h.Store().Exec(`CREATE TABLE aside AS SELECT * FROM messages; DELETE FROM messages`)
+	expect.Equal(t, session.Turn("go on"), mine)
+	h.Store().Exec(`INSERT INTO messages SELECT * FROM aside`)
+	h.Gander("index")
+	expect.Equal(t, session.Turn("go on"), block)
 }

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"errors"
 	"time"
 
 	"gander/daemon"
@@ -11,7 +10,6 @@ import (
 	"gander/install"
 	"gander/recall/history"
 	"gander/recall/project"
-	"gander/recall/store"
 	"gander/service/wrapper"
 )
 
@@ -22,7 +20,7 @@ func (s Setup) Settings() settings.Loaded {
 
 // Reach is how recall would get to a goose started from this shell.
 func (s Setup) Reach() delivery.Reach {
-	return daemon.NewInspector(s.Client.Env, s.Client.Paths).Inspect(hookshim.GooseFromEnviron(), history.Live{}, s.Settings().AllowTracked)
+	return delivery.NewInspector(s.Client.Env, s.Client.Paths).Inspect(hookshim.GooseFromEnviron(), history.Live{}, s.Settings().AllowTracked)
 }
 
 // CheckWiring finds what would keep recall from a goose started in dir, short
@@ -59,7 +57,7 @@ func (s Setup) CheckWiring(dir string) []install.Finding {
 	if loaded.Excludes(here, dir) {
 		add("settings", "this project is excluded from recall", "take it out of exclude in "+s.Client.Paths.Settings())
 	}
-	if s.Client.Paths.Paused() || s.Client.Paths.PausedFor(here) {
+	if s.Client.Paths.PausedIn(here) {
 		add("paused", "gander is paused", "run `gander unpause`")
 	}
 	return findings
@@ -70,10 +68,8 @@ func (s Setup) CheckDaemon() []install.Finding {
 	finding := func(check string, problem, fix string) []install.Finding {
 		return []install.Finding{{Check: check, Problem: problem, Fix: fix}}
 	}
-	if !daemon.Locked(s.Client.Paths) {
-		if err := store.CheckVersion(s.Client.Paths.Data); errors.Is(err, store.ErrNewer) {
-			return finding("store", err.Error(), "upgrade gander")
-		}
+	if err := daemon.CheckStore(s.Client.Paths); err != nil {
+		return finding("store", err.Error(), "upgrade gander")
 	}
 	if _, err := daemon.PingOp.Call(s.Client, time.Now().Add(2*probeLimit), daemon.None{}); err != nil {
 		return finding("daemon", err.Error(), "run `gander service restart`")

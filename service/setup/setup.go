@@ -30,15 +30,15 @@ type Setup struct {
 	Client  *hookshim.Client
 	Wiring  install.Wiring
 	Service osservice.Service
-	noHook  error
+	hookErr error
 }
 
 // New finds the two programs, under names that an upgrade will keep.
 func New(client *hookshim.Client) Setup {
 	self, _ := os.Executable() // Hook's error covers it
-	hook, noHook := hookshim.Program("gander-hook")
+	hook, hookErr := hookshim.Program("gander-hook")
 	wiring := install.Wiring{Env: client.Env, Paths: client.Paths, Layout: gooseconf.Locate(client.Env), Program: stable(self), Hook: stable(hook)}
-	return Setup{client, wiring, osservice.New(client.Env, client.Paths, wiring.Program), noHook}
+	return Setup{client, wiring, osservice.New(client.Env, client.Paths, wiring.Program), hookErr}
 }
 
 // stable prefers the link through which a program is started to the versioned
@@ -67,13 +67,11 @@ func OutcomeOf(plan *install.Plan) Outcome {
 
 // Install wires goose and, if asked and able, installs the OS service.
 func (s Setup) Install(withService, dryRun bool) (Outcome, error) {
-	if s.noHook != nil {
-		return Outcome{}, fmt.Errorf("%w; `go build -o bin/ ./...` builds both", s.noHook)
+	if s.hookErr != nil {
+		return Outcome{}, fmt.Errorf("%w; `go build -o bin/ ./...` builds both", s.hookErr)
 	}
-	if !daemon.Locked(s.Client.Paths) {
-		if err := store.CheckVersion(s.Client.Paths.Data); err != nil {
-			return Outcome{}, err
-		}
+	if err := daemon.CheckStore(s.Client.Paths); err != nil {
+		return Outcome{}, err
 	}
 	plan, err := s.Wiring.Install(s.Service.Folders()...)
 	if err != nil {
@@ -81,7 +79,10 @@ func (s Setup) Install(withService, dryRun bool) (Outcome, error) {
 	}
 	outcome := OutcomeOf(plan)
 	if !dryRun {
-		if err := errors.Join(process.MakePrivate(s.Client.Paths.Data), plan.Apply()); err != nil {
+		if err := process.MakePrivate(s.Client.Paths.Data); err != nil {
+			return outcome, err
+		}
+		if err := plan.Apply(); err != nil {
 			return outcome, err
 		}
 	}
@@ -95,58 +96,6 @@ func (s Setup) Install(withService, dryRun bool) (Outcome, error) {
 		return outcome, nil
 	}
 	return outcome, errors.Join(s.record(), s.retireOutdated())
-}
-
-// InstallService installs only the OS service.
-func (s Setup) InstallService() (Outcome, error) {
-	outcome := OutcomeOf(&install.Plan{})
-	err := s.installService(&outcome, false)
-	return outcome, err
-}
-
-func (s Setup) installService(outcome *Outcome, dryRun bool) error {
-	if err := s.Service.Available(); err != nil {
-		return err
-	}
-	before, after := s.Service.Current(), userfile.Content{Text: s.Service.Text(), Exists: true}
-	if before == after {
-		return nil
-	}
-	if !dryRun {
-		if _, err := daemon.Stop(s.Client); err != nil { // or the service would lose the lock to it
-			return err
-		}
-		if err := s.Service.Install(); err != nil {
-			return err
-		}
-		if err := s.record(); err != nil {
-			return err
-		}
-	}
-	outcome.Changes = append(outcome.Changes, install.Preview(s.Service.Location(), s.Service.Manager()+" service", before, after))
-	return nil
-}
-
-// UninstallService removes only the OS service, and stops the daemon.
-func (s Setup) UninstallService() (Outcome, error) {
-	outcome := OutcomeOf(&install.Plan{})
-	err := s.uninstallService(&outcome)
-	if err == nil && len(outcome.Changes) > 0 {
-		err = s.record()
-	}
-	return outcome, err
-}
-
-func (s Setup) uninstallService(outcome *Outcome) error {
-	before := s.Service.Current()
-	if err := s.Service.Uninstall(); err != nil {
-		return err
-	}
-	if before.Exists {
-		outcome.Changes = append(outcome.Changes, install.Preview(s.Service.Location(), s.Service.Manager()+" service", before, userfile.Content{}))
-	}
-	_, err := daemon.Stop(s.Client)
-	return err
 }
 
 // record tells hooks and commands how to start the daemon.
@@ -188,8 +137,12 @@ func (s Setup) Uninstall(purge bool) (Outcome, error) {
 	if err := s.uninstallService(&outcome); err != nil {
 		return outcome, err
 	}
+	stored := store.HasKept(s.Client.Paths.Data)
 	kept, err := s.Wiring.RemoveOwnFiles(purge)
 	plan.Tidy()
+	if stored && purge && err == nil {
+		outcome.Changes = append(outcome.Changes, install.Preview(s.Client.Paths.Data, "the index, notes and forget list", userfile.Content{Exists: true}, userfile.Content{}))
+	}
 	if kept {
 		outcome.Notes = append(outcome.Notes, "Your notes and forget list stay in "+s.Client.Paths.Data+". `gander uninstall --purge` removes them.")
 	}

@@ -39,8 +39,9 @@ type DeliveryStatus struct {
 
 // SettingsStatus describes the settings file.
 type SettingsStatus struct {
-	Path  string `json:"path"`
-	Error string `json:"error,omitempty"`
+	Path    string   `json:"path"`
+	Error   string   `json:"error,omitempty"`
+	Exclude []string `json:"exclude"`
 }
 
 // Status asks the daemon, or if it is down looks at the files. It starts nothing.
@@ -51,9 +52,11 @@ func (s Setup) Status() Status {
 		Delivery: DeliveryStatus{s.Wiring.Installed(), paths.Paused(), paths.PausedProjects(), s.Reach()},
 		Settings: SettingsStatus{Path: paths.Settings()},
 	}
-	if err := s.Settings().Err; err != nil {
-		status.Settings.Error = err.Error()
+	loaded := s.Settings()
+	if loaded.Err != nil {
+		status.Settings.Error = loaded.Err.Error()
 	}
+	status.Settings.Exclude = append([]string{}, loaded.Exclude...)
 	var err error
 	if status.Status, err = daemon.StatusOp.Ask(s.Client, time.Now().Add(probeLimit), daemon.None{}); err == nil {
 		return status
@@ -70,7 +73,9 @@ func (s Setup) indexAtRest() recall.Status {
 	records, err := store.PeekRecords(s.Client.Paths.Data)
 	index := recall.Summarise(func(yield func(*store.Record) bool) {
 		for i := range records {
-			yield(&records[i])
+			if !yield(&records[i]) {
+				return
+			}
 		}
 	})
 	for _, source := range history.Locate(s.Client.Env.Get).Sources() {

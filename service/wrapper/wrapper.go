@@ -22,7 +22,6 @@ import (
 )
 
 const (
-	moimVariable = "GOOSE_MOIM_MESSAGE_FILE"
 	// trailVariable is "DEPTH:PATH", for the last program that a wrapper took
 	// for goose. It exposes an alias that hid from leadsBack.
 	trailVariable = "GANDER_WRAPPER_TRAIL"
@@ -92,12 +91,12 @@ func Run(files delivery.Files, home, dir string, args []string, warn io.Writer) 
 		return become(goose, args, environ)
 	}
 	defer func() { _ = os.Remove(private) }()
-	return become(goose, args, setVariable(setVariable(environ, moimVariable, private), hookshim.UserMOIMVariable, own))
+	return become(goose, args, setVariable(setVariable(environ, hookshim.MOIMVariable, private), hookshim.UserMOIMVariable, own))
 }
 
 // usersFile is the MOIM file that goose would have read without the wrapper.
 func usersFile(files delivery.Files, home string) string {
-	path := os.Getenv(moimVariable)
+	path := os.Getenv(hookshim.MOIMVariable)
 	if filepath.Dir(path) == files.Paths.MOIMDir() { // an outer wrapper's
 		return os.Getenv(hookshim.UserMOIMVariable)
 	}

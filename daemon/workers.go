@@ -1,0 +1,43 @@
+package daemon
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/sourcegraph/conc/panics"
+)
+
+// supervise runs a worker until ctx ends, starting it again after a panic.
+func supervise(ctx context.Context, log *slog.Logger, name string, work func(context.Context)) {
+	for {
+		panicked := panics.Try(func() { work(ctx) })
+		if panicked == nil {
+			return
+		}
+		log.Error("panic", "worker", name, "value", panicked.Value, "stack", string(panicked.Stack))
+		if !sleep(ctx, time.Second) {
+			return
+		}
+	}
+}
+
+// sleep waits, and reports whether ctx is still alive.
+func sleep(ctx context.Context, d time.Duration) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+		return false
+	case <-timer.C:
+		return true
+	}
+}
+
+// nudge puts a signal in a one-slot channel, where it merges with any other.
+func nudge(signals chan struct{}) {
+	select {
+	case signals <- struct{}{}:
+	default:
+	}
+}

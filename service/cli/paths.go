@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gander/hookshim"
+	"gander/recall"
+	"gander/recall/project"
+)
+
+// projectOf resolves a --project value that must exist.
+func (a *app) projectOf(dir string) (string, error) {
+	dir, err := a.folder(dir)
+	if err != nil || !isFolder(dir) {
+		return "", fmt.Errorf("%s is not a folder: give --project the project's folder", dir)
+	}
+	return project.Of(dir, a.home()), nil
+}
+
+// folder resolves a --project value. Empty is the current folder.
+func (a *app) folder(dir string) (string, error) {
+	return filepath.Abs(hookshim.ExpandHome(dir, a.home()))
+}
+
+func (a *app) home() string { return a.client.Env.Get("HOME") }
+
+// tilde shortens a path for reading.
+func (a *app) tilde(path string) string {
+	if rest, ok := strings.CutPrefix(path, a.home()+string(filepath.Separator)); ok {
+		path = "~" + string(filepath.Separator) + rest
+	}
+	return recall.Printable(path)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// scope names the project of a note or a rule.
+func (a *app) scope(project string) string {
+	if project == "" {
+		return "all projects"
+	}
+	return a.tilde(project)
+}
