@@ -99,7 +99,8 @@ func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
 		c.Sent = append(c.Sent[max(0, len(c.Sent)-maxSent):], refs(fresh)...)
 	} else if len(fresh) > 0 {
 		block = slices.Concat(block, fresh)
-		c.Block, c.Additions = block, c.Additions+1
+		c.Block = slices.DeleteFunc(c.Block, func(old store.Line) bool { return slices.Contains(refs(fresh), old.Ref) })
+		c.Block, c.Additions = append(c.Block, fresh...), c.Additions+1
 	}
 	if reach.Agents.Works() {
 		o.agents = slices.Concat(brief, block)

@@ -68,8 +68,7 @@ func (d *daemon) forget(ctx context.Context, f Forget) (done recall.Forgotten, e
 	return done, err
 }
 
-// eraseExcluded forgets what the settings have come to exclude. A catch-up alone
-// would drop the sessions, and leave what the log and the archive hold of them.
+// eraseExcluded removes what the settings have come to exclude.
 func (d *daemon) eraseExcluded() error {
 	if !d.excluding.Swap(false) || !d.memory.HoldsExcluded() {
 		return nil

@@ -34,11 +34,15 @@ func ReadInstallation(p Paths) Installation {
 // OthersInstalled reports whether gander is installed for another goose root,
 // with which this one shares its Config.
 func (p Paths) OthersInstalled() bool {
-	parent, name := filepath.Split(strings.TrimSuffix(p.Data, "-"+p.Instance))
+	parent := filepath.Dir(p.Data)
 	entries, _ := os.ReadDir(parent) // then there are none
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		other := Paths{Data: filepath.Join(parent, entry.Name())}
-		return strings.HasPrefix(entry.Name(), name) && other.Data != p.Data && exists(other.Installed())
+		if !strings.HasPrefix(entry.Name(), filepath.Base(strings.TrimSuffix(p.Data, "-"+p.Instance))) {
+			return false // another program's folder
+		}
+		installed, err := ReadInstallation(other).Env.Paths() // a backup names the folder that it was copied from
+		return err == nil && installed.Data == other.Data && other.Data != p.Data && installed.Config == p.Config
 	})
 }
 

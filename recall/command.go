@@ -80,7 +80,7 @@ func looks(words []string) bool {
 // editsInPlace is true of sed's -i, alone, among other flags or spelled out.
 func editsInPlace(word string) bool {
 	flags, isFlag := strings.CutPrefix(word, "-")
-	return isFlag && strings.HasPrefix(strings.TrimLeft(flags, "-nErsuz"), "i")
+	return isFlag && strings.HasPrefix(strings.TrimLeft(flags, "nErsuz"), "i") || strings.HasPrefix(word, "--in-place")
 }
 
 // isBookkeeping reports whether a command line only records work in git.

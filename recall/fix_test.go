@@ -55,7 +55,7 @@ func TestWhatCountsAsAFix(t *testing.T) {
 		"a flag":               {[][]gt.Message{fail("npm ci"), pass("npm ci --force")}, "passed: npm ci --force"},
 		"a variable":           {[][]gt.Message{fail("python a.py"), pass("FRESH=1 python3 a.py")}, "passed: FRESH=1 python3 a.py"},
 		"under env":            {[][]gt.Message{fail("env A=1 make"), pass("echo x>conf"), pass("env A=1 make")}, "ran: echo x>conf; passed: env A=1 make"},
-		"sed in place":         {[][]gt.Message{fail("make"), pass("sed -n 1p a 2>/dev/null"), pass("/bin/sed -Ei s/a/b/ a"), pass("sed --in-place 1d a"), pass("make")}, "ran: /bin/sed -Ei s/a/b/ a; ran: sed --in-place 1d a; passed: make"},
+		"sed in place":         {[][]gt.Message{fail("make"), pass("sed --silent 1p a 2>/dev/null"), pass("/bin/sed -Ei s/a/b/ a"), pass("sed --in-place 1d a"), pass("make")}, "ran: /bin/sed -Ei s/a/b/ a; ran: sed --in-place 1d a; passed: make"},
 		"grep's exit code":     {[][]gt.Message{fail("grep -r x ."), pass("touch x"), pass("grep -r x .")}, ""},
 		"any later success":    {[][]gt.Message{fail("make"), pass("rm c"), pass("git status"), pass("make clean"), pass("make --help")}, ""},
 		"flaky":                {[][]gt.Message{fail("make"), pass("ls"), pass("make")}, ""},

@@ -3,6 +3,7 @@ package recall
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"gander/recall/history"
 	"gander/recall/store"
@@ -71,17 +72,22 @@ func (m *Memory) forget(all []known, project string) (Forgotten, error) {
 	if err := m.ban(bans); err != nil {
 		return done, err
 	}
-	return done, m.erase(all, project)
+	_, err := m.Kept.Unquote(keysOf(all), project)
+	if err = errors.Join(err, m.Kept.Unarchive(keysOf(all))); err != nil {
+		return done, err
+	}
+	return done, m.erase(all)
 }
 
-// HoldsExcluded reports whether EraseExcluded has anything to do.
+// HoldsExcluded reports whether EraseExcluded may have anything to do.
 func (m *Memory) HoldsExcluded() bool {
 	all, err := m.known(m.isExcluded)
 	return len(all) > 0 || err != nil
 }
 
-// EraseExcluded removes the sessions that are now excluded, as Forget does, but
-// not for good: they are read again when they are let back in.
+// EraseExcluded removes the sessions that are now excluded, and whatever quotes
+// them. They are read again when they are let back in. Those that goose has
+// deleted could not be, so their archive is left to expire.
 func (m *Memory) EraseExcluded() error {
 	m.writing.Lock()
 	defer m.writing.Unlock()
@@ -89,21 +95,31 @@ func (m *Memory) EraseExcluded() error {
 	if err != nil {
 		return err
 	}
-	return m.erase(all, "")
+	quotes, err := m.Kept.Unquote(keysOf(all), "")
+	indexed := slices.DeleteFunc(all, func(k known) bool { return k.deleted })
+	if err != nil || quotes == 0 && len(indexed) == 0 {
+		return err
+	}
+	return m.erase(indexed)
 }
 
 // isExcluded needs mu.
 func (m *Memory) isExcluded(r *store.Record) bool { return m.excluded(r.Project, r.Dir) }
 
-// erase leaves no trace of some sessions, nor of a project's logged recalls.
-func (m *Memory) erase(all []known, project string) error {
-	var keys []history.Key
-	for _, k := range all {
-		keys = append(keys, k.Key)
-		m.unsaved[k.Project] += snapshotAfter // a snapshot holds only hashes, but they would confirm a guess
-	}
-	if err := errors.Join(m.Kept.Erase(keys, project), m.drop(keys)); err != nil {
+// erase drops sessions from the index, and leaves no trace of deleted text in any file.
+func (m *Memory) erase(all []known) error {
+	if err := m.drop(keysOf(all)); err != nil {
 		return err
 	}
+	for _, k := range all {
+		m.unsaved[k.Project] += snapshotAfter // a snapshot holds only hashes, but they would confirm a guess
+	}
 	return errors.Join(m.saveSnapshots(), m.sessions.Scrub(), m.Kept.Scrub())
+}
+
+func keysOf(all []known) (keys []history.Key) {
+	for _, k := range all {
+		keys = append(keys, k.Key)
+	}
+	return keys
 }

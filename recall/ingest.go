@@ -21,10 +21,9 @@ const (
 	// recall works at once, and grow so that there are few segments to merge.
 	firstWave = 64
 	lastWave  = 1024
-	// A batch is one project's sessions, one transaction and one segment. It
-	// ends at whichever bound comes first, which limits a worker's memory.
+	// A batch is one project's sessions, stored in one transaction and one
+	// segment unless the segment fills up first.
 	batchSessions = 64
-	batchTokens   = 300_000
 	// bulkSessions is where a job becomes too long for a prompt to wait for.
 	bulkSessions = 16
 	// workers leaves the rest of a large machine to the user.
@@ -137,7 +136,7 @@ func (in *ingestion) batch(ctx context.Context, x *indexer, reads []read) error 
 			x.add(record, session.Entries)
 			updates = append(updates, x.encoder.Encode(record, session.Entries, session.Unchanged))
 		}
-		if i == len(reads)-1 || x.builder.Tokens() > batchTokens {
+		if i == len(reads)-1 || x.builder.Full() {
 			if err := in.commit(x, r.project, updates); err != nil {
 				return err
 			}

@@ -170,7 +170,7 @@ func (m *Memory) Close() error {
 }
 
 // Exclude says which projects and folders to keep out. Queries obey at once,
-// and the next CatchUp drops what was stored.
+// a CatchUp reads no more of them, and EraseExcluded removes what was stored.
 func (m *Memory) Exclude(excluded func(project, dir string) bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -61,6 +61,9 @@ func (m *Memory) plan(rebuild bool) plan {
 			if slices.Contains(wanted, r.Key) || s != nil && !s.listed {
 				continue // nothing is dropped on the word of a source that cannot be read
 			}
+			if r.Entries > 0 && excluded(r.Project, r.Dir) {
+				continue // EraseExcluded needs the record to find what quotes it
+			}
 			p.dropped = append(p.dropped, r.Key)
 			// goose deletes a session's rows just before the session, or clears them.
 			gone := s != nil && (s.heads[id].Key != r.Key || s.heads[id].Cursor.Rows == 0)

@@ -60,18 +60,22 @@ func (m *Memory) load(ctx context.Context) error {
 		batches = slices.AppendSeq(batches, slices.Chunk(records, batchSessions))
 	}
 	var publishing sync.Mutex
+	publish := func(project string, segment *index.Segment) {
+		publishing.Lock()
+		defer publishing.Unlock()
+		m.setShard(project, m.shards[project].With(segment).Tidy())
+	}
 	err := inParallel(ctx, batches, func(_ context.Context, x *indexer, records []*store.Record) error {
-		for _, r := range records {
+		for i, r := range records {
 			entries, err := m.entries(r, true)
 			if err != nil {
 				return err
 			}
 			x.add(r, entries)
+			if i == len(records)-1 || x.builder.Full() {
+				publish(r.Project, x.builder.Finish())
+			}
 		}
-		segment := x.builder.Finish()
-		publishing.Lock()
-		defer publishing.Unlock()
-		m.setShard(records[0].Project, m.shards[records[0].Project].With(segment).Tidy())
 		return nil
 	})
 	m.loaded = err == nil

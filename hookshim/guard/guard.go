@@ -108,7 +108,7 @@ func (r Rule) Portable() Rule {
 	if !filepath.IsAbs(r.Path) {
 		return r
 	}
-	r.Path = filepath.ToSlash(resolved(r.Path))
+	r.Path = filepath.ToSlash(resolved(filepath.Clean(r.Path)))
 	if inside, ok := strings.CutPrefix(r.Path, filepath.ToSlash(r.Project)+"/"); ok && r.Project != "" {
 		r.Path = "./" + inside
 	}

@@ -46,7 +46,7 @@ func TestWhatARuleCovers(t *testing.T) {
 }
 
 func TestOnlyAPathInsideTheProjectBecomesRelative(t *testing.T) {
-	for path, want := range map[string]string{"/app7/gen/*": "./gen/*", "/srv7/app7/keys": "/srv7/app7/keys", "/app77/a": "/app77/a", "a/b": "a/b"} {
+	for path, want := range map[string]string{"/app7/gen/*": "./gen/*", "/srv7/app7/keys": "/srv7/app7/keys", "/app77/a": "/app77/a", "/app7/keys/": "./keys", "a/b": "a/b"} {
 		if got := (Rule{Path: path, Project: "/app7"}).Portable().Path; got != want {
 			t.Errorf("%s became %s", path, got)
 		}

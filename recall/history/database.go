@@ -138,7 +138,9 @@ func (d *Database) List(_ context.Context, audit bool) (Listing, error) {
 		if listing.Complete && err == nil {
 			listing.Heads, err = d.listAll(c)
 		}
-		d.listed, d.listedAt, d.lastRow = c.file, began, lastRow
+		if err == nil {
+			d.listed, d.listedAt, d.lastRow = c.file, began, lastRow
+		}
 		return err
 	})
 	if err != nil {

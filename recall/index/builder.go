@@ -47,13 +47,14 @@ type site struct {
 
 const (
 	siteBits = 64 - token.TermBits
-	// maxSites is about 150 MB of talk. What one session says beyond that is
-	// stored, and not indexed.
-	maxSites = 1 << siteBits
+	// maxSites is about 150 MB of talk. What a segment is given beyond that is
+	// not indexed, so one that is Full should be finished.
+	maxSites  = 1 << siteBits
+	fullNotes = 300_000
 )
 
-// Tokens is how many tokens await Finish.
-func (b *Builder) Tokens() int { return len(b.notes) }
+// Full reports whether it is time to Finish, which keeps the buffers small.
+func (b *Builder) Full() bool { return len(b.notes) > fullNotes }
 
 // Add adds a document. Neighbouring texts are ranked as belonging together.
 func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {

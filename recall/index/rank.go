@@ -210,6 +210,7 @@ func (r *ranking) weigh() {
 // its passages holds.
 func (r *ranking) scoreDocuments() {
 	sums, perLength := r.sums, r.living/r.length
+	defer clear(sums)
 	for i := range r.terms {
 		t := &r.terms[i]
 		weight := float32(t.inPassage)
@@ -233,7 +234,6 @@ func (r *ranking) scoreDocuments() {
 		}
 		d.best = math.Float32frombits(best)
 	}
-	clear(sums)
 }
 
 // shortlist picks the Depth most promising documents.

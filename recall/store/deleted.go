@@ -1,9 +1,7 @@
 package store
 
 import (
-	"bytes"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -44,28 +42,11 @@ func (k *Kept) Expire(now time.Time) error {
 	return k.exec(`DELETE FROM deleted WHERE time <= ?`, now.Add(-DeletedFor).Unix())
 }
 
-// Erase drops sessions from the archive, with every logged recall and every
-// conversation that quotes them, and all the logged recalls of project.
-func (k *Kept) Erase(keys []history.Key, project string) error {
+// Unarchive drops sessions from the archive, and removes any damaged file that
+// was set aside with them in it.
+func (k *Kept) Unarchive(keys []history.Key) error {
 	if err := os.Remove(k.path + ".damaged"); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return k.write(func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`DELETE FROM recalls WHERE project = ?1 AND ?1 != ''`, project); err != nil {
-			return err
-		}
-		for _, key := range keys {
-			ref, err := json.Marshal(key.Ref())
-			ref = bytes.TrimSuffix(ref, []byte(`"`)) // it may go on to name a turn
-			if err != nil {
-				return err
-			}
-			for _, table := range []string{"recalls", "conversations"} {
-				if _, err := tx.Exec(`DELETE FROM `+table+` WHERE instr(json, ?)`, string(ref)); err != nil {
-					return err
-				}
-			}
-		}
-		return deleteKeys(tx, keys, "deleted", "conversations")
-	})
+	return k.write(func(tx *sql.Tx) error { return deleteKeys(tx, keys, "deleted") })
 }

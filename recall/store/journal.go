@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"strings"
 	"time"
 
 	"gander/recall/history"
@@ -101,6 +102,32 @@ func (k *Kept) Journal(recalls []Recall, conversations []Conversation, now time.
 		exec(`DELETE FROM recall_days WHERE day < ?`, now.AddDate(0, 0, -maxDays).Format(time.DateOnly))
 		return err
 	})
+}
+
+// Unquote drops every logged recall and every conversation that is of some
+// sessions or quotes them, and all the logged recalls of project. It counts them.
+func (k *Kept) Unquote(keys []history.Key, project string) (dropped int64, err error) {
+	err = k.write(func(tx *sql.Tx) (err error) {
+		drop := func(statement string, args ...any) {
+			var result sql.Result
+			if err == nil {
+				result, err = tx.Exec(statement, args...)
+			}
+			if err == nil {
+				n, _ := result.RowsAffected() // SQLite always knows
+				dropped += n
+			}
+		}
+		drop(`DELETE FROM recalls WHERE project = ?1 AND ?1 != ''`, project)
+		for _, key := range keys {
+			quoted, _ := json.Marshal(key.Ref())           // any string can be encoded
+			ref := strings.TrimSuffix(string(quoted), `"`) // it may go on to name a turn
+			drop(`DELETE FROM recalls WHERE instr(json, ?)`, ref)
+			drop(`DELETE FROM conversations WHERE instr(json, ?) OR id = ? AND created = ?`, ref, key.ID, key.Created)
+		}
+		return err
+	})
+	return dropped, err
 }
 
 // Recalls lists the latest recalls, newest first: all, or those with a hit.

@@ -85,6 +85,7 @@ func TestPurgingOneGooseRootSparesTheRulesOfAnother(t *testing.T) {
 	inRoot("install --no-service")
 	expect.Holds(t, inRoot("uninstall --purge"), "another goose root")
 	expect.Holds(t, h.Gander("guard", "list"), "Ask first")
+	h.Must("", "cp", "-R", h.Client().Paths.Data, h.Client().Paths.Data+"-backup")
 	h.Gander("uninstall", "--purge")
 	expect.Lacks(t, expect.Tree(t, h.Dir), "Ask first")
 }

@@ -59,7 +59,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	}
 }
 
-func TestExcludingLeavesNoTraceUntilItIsUndone(t *testing.T) {
+func TestExcludingErasesAllThatCanBeReadAgain(t *testing.T) {
 	h, dir := installed(t)
 	h.Store().Add(goosetest.Session{ID: "deleted", Dir: dir}, goosetest.QA("the zanzibar merger", "It closes in May."))
 	h.Gander("index")
@@ -67,11 +67,12 @@ func TestExcludingLeavesNoTraceUntilItIsUndone(t *testing.T) {
 	h.Open("earlier", dir).Turn(reminder)
 	h.Gander("log")
 	files := func() string { return expect.Tree(t, h.Client().Paths.Data) }
-	expect.Holds(t, files(), "quokkaCache", "zanzibar")
+	expect.Holds(t, files(), "quokkaCache")
 
 	h.Write(h.Client().Paths.Settings(), "exclude: [~/shop]")
 	h.Gander("index")
-	expect.Lacks(t, files(), "quokkaCache", "zanzibar", "jwt refresh")
+	expect.Lacks(t, files(), "quokkaCache", "jwt refresh")
+	expect.Holds(t, h.Gander("show", "deleted"), "zanzibar") // gander has its only copy
 	expect.Holds(t, h.Gander("status"), "exclude ~/shop")
 
 	h.Write(h.Client().Paths.Settings(), "")
