@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/sourcegraph/conc"
+
 	"gander/recall/history"
 	"gander/recall/store"
 )
@@ -53,11 +55,12 @@ func (m *Memory) CatchUp(ctx context.Context, effort Effort) error {
 
 // catchUp returns failures of gander's own store. Each source keeps its own.
 func (m *Memory) catchUp(ctx context.Context, effort Effort) error {
+	var loading conc.WaitGroup // beside the listing, with which it shares nothing
+	var loadErr error
 	if !m.loaded {
-		if err := m.load(ctx); err != nil {
-			return err
-		}
+		loading.Go(func() { loadErr = m.load(ctx) })
 	}
+	defer loading.Wait()
 	if m.reconsider.Swap(false) || effort == Rebuild {
 		m.touchAll()
 	}
@@ -68,6 +71,10 @@ func (m *Memory) catchUp(ctx context.Context, effort Effort) error {
 		m.mu.Lock()
 		s.err = err
 		m.mu.Unlock()
+	}
+	loading.Wait()
+	if loadErr != nil {
+		return loadErr
 	}
 	p := m.plan(effort == Rebuild)
 	if err := m.apply(ctx, p); err != nil {

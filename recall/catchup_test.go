@@ -2,6 +2,7 @@ package recall
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -95,6 +96,20 @@ func TestWhatGooseItselfDoesIsSeenWithoutAnAudit(t *testing.T) {
 	expect.Equal(t, f.sources[0].unaudited, true)
 	f.goose.Delete("a")
 	expect.Equal(t, quick().Status().Sessions, 1)
+}
+
+func TestAnAuditThatFallsDueLongAfterTheLastChangeWaitsForAQuestion(t *testing.T) {
+	f := newFixture(t)
+	f.add("a", 9, gt.QA("otter", "x"))
+	s, longAgo := f.sync().sources[0], time.Now().Add(-time.Minute)
+	expect.NoError(t, errors.Join(os.Chtimes(f.goose.Path, longAgo, longAgo), os.Chtimes(f.goose.Path+"-wal", longAgo, longAgo)))
+	s.auditCost = time.Hour
+	f.sync()
+	s.auditCost = 0
+	expect.NoError(t, f.CatchUp(context.Background(), IfChanged))
+	expect.Equal(t, s.unaudited, true)
+	f.sync()
+	expect.Equal(t, s.unaudited, false)
 }
 
 func TestNothingStaleIsServedBeforeCatchingUp(t *testing.T) {

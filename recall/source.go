@@ -16,6 +16,9 @@ const (
 	// every change, and others get one part in auditShare of the time.
 	cheapAudit = 5 * time.Millisecond
 	auditShare = 100
+	// One that falls due more than quietTime after the last change waits for the
+	// next change or question, so that an idle daemon does no work.
+	quietTime = 15 * time.Second
 	// settleTime covers the gap between a write to goose's WAL, which is all
 	// that the file's metadata shows, and the commit becoming visible.
 	settleTime = time.Second
@@ -52,7 +55,9 @@ func (m *Memory) list(ctx context.Context, s *source, effort Effort) (listing hi
 	began := time.Now()
 	due := s.auditCost < cheapAudit || began.Sub(s.audited) > auditShare*s.auditCost
 	stamp := s.Stamp()
-	if effort == IfChanged && s.listed && s.settled && stamp == s.stamp && (!s.unaudited || !due) {
+	age := began.Sub(time.Unix(0, stamp.Modified)).Abs()
+	owed := s.unaudited && due && age < quietTime
+	if effort == IfChanged && s.listed && s.settled && stamp == s.stamp && !owed {
 		return history.Listing{LastRow: s.lastRow}, nil
 	}
 	listing, err = s.List(ctx, due || !s.listed || effort == Rebuild)
@@ -64,7 +69,7 @@ func (m *Memory) list(ctx context.Context, s *source, effort Effort) (listing hi
 		s.listed = true
 		m.touchAll() // nothing of it was planned while it could not be read
 	}
-	s.stamp, s.settled, s.unaudited = stamp, began.Sub(time.Unix(0, stamp.Modified)).Abs() > settleTime, !listing.Complete
+	s.stamp, s.settled, s.unaudited = stamp, age > settleTime, !listing.Complete
 	earlier := s.heads
 	if listing.Complete {
 		s.heads = make(map[string]history.Head, len(listing.Heads))
