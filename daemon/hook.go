@@ -83,7 +83,7 @@ func (d *daemon) visit(h hookshim.Hook) *visit {
 	v.database, v.live, err = d.memory.Live(h.Event.SessionID)
 	dir := cmp.Or(v.live.Dir, h.Event.WorkingDir, h.Goose.Dir)
 	v.project = project.Of(dir, d.home)
-	if !process.Alive(v.Goose.PID) {
+	if !process.Exists(v.Goose.PID) {
 		v.Goose.PID = 0 // it is in another namespace
 	}
 	switch {

@@ -14,8 +14,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sourcegraph/conc"
 	"github.com/sourcegraph/conc/panics"
+	"github.com/sourcegraph/conc/pool"
 
 	"gander/daemon/process"
 	"gander/hookshim"
@@ -85,9 +85,9 @@ func (s *server) mend() {
 
 func (s *server) serve(ctx context.Context) {
 	context.AfterFunc(ctx, s.close)
-	var clients conc.WaitGroup
+	// A pool's goroutines keep the deep stacks that SQLite has made them grow.
+	clients := pool.New().WithMaxGoroutines(maxClients)
 	defer clients.Wait()
-	slots := make(chan struct{}, maxClients)
 	for {
 		s.mu.Lock()
 		listener := s.listener
@@ -101,11 +101,7 @@ func (s *server) serve(ctx context.Context) {
 			continue
 		}
 		s.served.Add(1)
-		slots <- struct{}{}
-		clients.Go(func() {
-			defer func() { <-slots }()
-			s.answer(ctx, conn)
-		})
+		clients.Go(func() { s.answer(ctx, conn) })
 	}
 }
 

@@ -12,10 +12,13 @@ import (
 	"gander/hookshim"
 )
 
+// Exists reports whether there is a process of that id, even one that has ended.
+func Exists(pid int) bool { return pid > 0 && !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }
+
 // Alive reports whether a process is running. One that has ended and is
 // waiting to be reaped is not.
 func Alive(pid int) bool {
-	if pid <= 0 || errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) {
+	if !Exists(pid) {
 		return false
 	}
 	stat, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")

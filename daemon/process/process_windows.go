@@ -7,6 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// Exists is Alive, since no process that has ended waits to be reaped.
+func Exists(pid int) bool { return Alive(pid) }
+
 // Alive reports whether a process is running.
 func Alive(pid int) bool {
 	const stillActive = 259
