@@ -14,15 +14,17 @@ type shim struct {
 	env     hookshim.Env
 }
 
+// quickStart spares the Go runtime its other processors and its heap profile.
+const quickStart = "GOMAXPROCS=1 GODEBUG=memprofilerate=0"
+
 // command falls back on PATH when the shim has moved. When it is gone the
-// command is silent, unless it must fail closed. exec makes goose the shim's
-// parent, and with one processor the Go runtime starts sooner.
+// command is silent, unless it must fail closed. exec makes goose the shim's parent.
 func (h shim) command(failClosed bool) string {
 	missing := "exit 0"
 	if failClosed {
 		missing = "exit 1"
 	}
-	command := "h=" + shellQuote(filepath.ToSlash(h.program)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + `; GOMAXPROCS=1 exec "$h"`
+	command := "h=" + shellQuote(filepath.ToSlash(h.program)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + `; ` + quickStart + ` exec "$h"`
 	for _, arg := range h.env.Args() {
 		command += " " + shellQuote(arg)
 	}

@@ -10,6 +10,9 @@ import (
 // escape sequences, control characters other than tab and newline, and marks
 // that reorder text or are invisible.
 func Printable(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	var out strings.Builder
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
@@ -38,7 +41,22 @@ func escapeLength(text string) int {
 	return len(text) - len(rest) + 1
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(Printable(text)), " ") }
+// isPlain is true of one line of printable ASCII, which most text is.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+func oneLine(text string) string {
+	if isPlain(text) && !strings.Contains(text, "  ") {
+		return strings.TrimSpace(text)
+	}
+	return strings.Join(strings.Fields(Printable(text)), " ")
+}
 
 const ellipsis = "…"
 

@@ -72,10 +72,9 @@ func (r *ranking) bestPassages(d *viewDoc) (m Match, score float64) {
 	m.Doc = d.Doc
 	for i := range r.terms {
 		t := &r.terms[i]
-		from, _ := postingAt(t.postings, d.start)
-		count, _ := postingAt(t.postings[from:min(len(t.postings), from+int(d.passages))], d.end)
-		if count > 0 {
-			r.own[t.index], m.Terms = t.postings[from:from+count], append(m.Terms, t.index)
+		if at, found := slices.BinarySearchFunc(t.runs, d.number, func(r run, doc uint32) int { return int(r.doc) - int(doc) }); found {
+			r.own[t.index] = t.postings[t.runs[at].from:t.runs[at].to]
+			m.Terms = append(m.Terms, t.index)
 			r.scoreTerm(d, t)
 		}
 	}
