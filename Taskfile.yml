@@ -45,6 +45,7 @@ tasks:
       - for:
           - ./recall/history -fuzz FuzzLegacyFile
           - ./recall/history -fuzz FuzzRow
+          - ./recall/history/jsonscan -fuzz FuzzScanner
           - ./daemon/delivery -fuzz FuzzBlock
           - ./install/yamledit -fuzz FuzzSplice
           - ./hookshim -fuzz FuzzProtocol

@@ -12,7 +12,7 @@ import (
 
 const (
 	// A tokenizer's cache, in bits: for a first index, and for a few texts.
-	bulkCache  = 17
+	bulkCache  = 16
 	smallCache = 11
 	// maxHeadline is how much of a first line names a subject.
 	maxHeadline = 200

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"os"
+	"runtime"
 	"testing"
 	"time"
 
@@ -18,7 +19,9 @@ import (
 // BenchmarkFirstIndex indexes the usual store in this process, for -cpuprofile.
 // Each round also reads the store once, as the baseline.
 func BenchmarkFirstIndex(b *testing.B) {
-	path := generate(b, gt.ReadCorpus(b), 1000)
+	corpus := gt.ReadCorpus(b)
+	defer runtime.KeepAlive(corpus) // on a small heap the baseline would be mostly collecting
+	path := generate(b, corpus, 1000)
 	var reading, indexing time.Duration
 	for b.Loop() {
 		dir := b.TempDir()
@@ -31,8 +34,6 @@ func BenchmarkFirstIndex(b *testing.B) {
 			expect.NoError(b, memory.CatchUp(context.Background(), recall.Look))
 			expect.NoError(b, memory.Close())
 		})
-		b.ReportMetric(folderSize(dir), "MB")
-		b.ReportMetric(folderSize(dir+"/snapshots"), "MBsnap")
 		expect.NoError(b, os.RemoveAll(dir))
 	}
 	b.ReportMetric(float64(indexing)/float64(reading), "×read")
