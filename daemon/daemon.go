@@ -133,14 +133,15 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	}
 	d.log.Info("listening", "version", hookshim.Version, "pid", os.Getpid(), "socket", server.path)
 
+	ticks := make(chan struct{}, 1)
 	var workers conc.WaitGroup
 	for name, work := range map[string]func(context.Context){
 		"server":       server.serve,
 		"follower":     d.follower.run,
-		"watcher":      func(ctx context.Context) { watch(ctx, locations, d.follower.hint, d.log) },
+		"watcher":      func(ctx context.Context) { watch(ctx, locations, ticks, d.follower.hint, d.log) },
 		"journal":      d.journal.run,
 		"sweeper":      d.sweep,
-		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, server) },
+		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, server, ticks) },
 	} {
 		workers.Go(func() { supervise(ctx, d.log, name, work) })
 	}

@@ -5,9 +5,13 @@ import (
 	"os"
 	"runtime/debug"
 	"time"
+
+	"gander/recall"
 )
 
-func (d *daemon) keepHouse(ctx context.Context, server *server) {
+// keepHouse does what no event announces. It passes each tick on, so that an
+// idle daemon wakes once for all of it.
+func (d *daemon) keepHouse(ctx context.Context, server *server, ticks chan struct{}) {
 	lock, _ := os.Stat(d.paths.Lock()) // it is held
 	var expired time.Time
 	var lastServed int64
@@ -29,7 +33,8 @@ func (d *daemon) keepHouse(ctx context.Context, server *server) {
 		d.settings()
 		d.board.Sweep()
 		d.files.SweepPrivate()
-		d.follower.hint()
+		nudge(ticks)
+		d.follower.request(recall.IfChanged)
 		if time.Since(expired) > time.Hour {
 			if err := d.memory.Kept.Expire(time.Now()); err != nil {
 				d.log.Warn("expiring deleted sessions", "error", err)

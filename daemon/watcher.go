@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -18,7 +17,7 @@ import (
 
 // watch calls hint when goose's history may have changed. It only makes the
 // index fresher: the housekeeping tick and each hook look for themselves.
-func watch(ctx context.Context, locations history.Locations, hint func(), log *slog.Logger) {
+func watch(ctx context.Context, locations history.Locations, ticks <-chan struct{}, hint func(), log *slog.Logger) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		log.Warn("cannot watch for changes, so will poll", "error", err)
@@ -40,13 +39,11 @@ func watch(ctx context.Context, locations history.Locations, hint func(), log *s
 		}
 	}
 	renew()
-	ticker := time.NewTicker(tickEvery)
-	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-ticks:
 			renew()
 		case err := <-watcher.Errors: // events were lost
 			log.Debug("watching", "error", err)
