@@ -40,14 +40,15 @@ func (d *daemon) prompt(ctx context.Context, v *visit) {
 		d.follower.await(ctx, d.follower.request(recall.Look), freshUp)
 	}
 	d.newTurn(v)
+	command := slashCommand(v.Event.Message)
 	reach := d.inspector.Inspect(v.Goose, v.live, v.settings.AllowTracked)
 	o := offer{silence: v.off}
 	if v.off == "" {
-		o = d.compose(v, reach)
+		o = d.compose(v, reach, command)
 	}
 	wanted := wants(reach, recall.Block(v.project, o.agents), recall.Block(v.project, o.moim))
 	errs := d.board.Prompt(ctx, v.reader(), wanted)
-	if history.IsHousekeeping(slashCommand(v.Event.Message)) {
+	if history.IsHousekeeping(command) {
 		d.board.EndTurn(v.Event.SessionID)
 	}
 
@@ -63,13 +64,13 @@ func (d *daemon) prompt(ctx context.Context, v *visit) {
 	d.logPrompt(v, o, wanted, errs)
 }
 
-func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
+func (d *daemon) compose(v *visit, reach delivery.Reach, command string) offer {
 	c := d.journal.conversation(v.live.Key, v.project)
 	if c.FirstRow != 0 && c.FirstRow != v.live.FirstRow {
 		c.Sent = nil // compaction has dropped the turn contexts
 	}
 	c.FirstRow = v.live.FirstRow
-	switch command := slashCommand(v.Event.Message); {
+	switch {
 	case !reach.Agents.Works() && !reach.MOIM.Works():
 		return offer{next: c, silence: "no file reaches this goose: run `gander doctor`"}
 	case history.IsHousekeeping(command):
@@ -81,7 +82,11 @@ func (d *daemon) compose(v *visit, reach delivery.Reach) offer {
 	briefing.Go(func() { brief = d.brief(v, c) })
 	block := d.valid(c.Block)
 	var o offer
-	o.hits, o.silence = d.hits(v, c, reach.MOIM.Works(), slices.Concat(c.Sent, refs(block)))
+	if command != "" {
+		o.silence = "it is a slash command"
+	} else {
+		o.hits, o.silence = d.hits(v, c, reach.MOIM.Works(), slices.Concat(c.Sent, refs(block)))
+	}
 	briefing.Wait()
 	if c.Prompts == 0 {
 		c.Brief = brief
@@ -132,8 +137,6 @@ func (d *daemon) hits(v *visit, c store.Conversation, byMOIM bool, given []strin
 		Strictness: v.settings.Strictness, Budget: max(v.settings.Budget-recall.FrameSize(v.project), v.settings.Budget/leastShare),
 	}
 	switch {
-	case slashCommand(v.Event.Message) != "":
-		return nil, "it is a slash command"
 	case byMOIM || c.Prompts == 0:
 	case c.Additions >= maxAdditions:
 		return nil, "AGENTS.md has changed three times in this session; `gander goose` has no such limit"

@@ -34,11 +34,11 @@ func ReadInstallation(p Paths) Installation {
 // OthersInstalled reports whether gander is installed for another goose root,
 // with which this one shares its Config.
 func (p Paths) OthersInstalled() bool {
-	parent := filepath.Dir(p.Data)
+	parent, stem := filepath.Split(strings.TrimSuffix(p.Data, "-"+p.Instance))
 	entries, _ := os.ReadDir(parent) // then there are none
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		other := Paths{Data: filepath.Join(parent, entry.Name())}
-		if !strings.HasPrefix(entry.Name(), filepath.Base(strings.TrimSuffix(p.Data, "-"+p.Instance))) {
+		if !strings.HasPrefix(entry.Name(), stem) {
 			return false // another program's folder
 		}
 		installed, err := ReadInstallation(other).Env.Paths() // a backup names the folder that it was copied from
@@ -54,7 +54,7 @@ func Program(name string) (string, error) {
 	}
 	if self, err := os.Executable(); err == nil {
 		beside := filepath.Join(filepath.Dir(self), name)
-		if _, err := os.Stat(beside); err == nil {
+		if exists(beside) {
 			return beside, nil
 		}
 	}

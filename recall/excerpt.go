@@ -75,8 +75,13 @@ func (e excerpt) line(q *query, limit int) string {
 }
 
 func (e excerpt) label() string {
-	const longestID = 60
-	return clip(inert(e.record.ID), longestID) + " (" + time.Unix(e.time, 0).Format(time.DateOnly) + ")"
+	return shownID(e.record) + " (" + time.Unix(e.time, 0).Format(time.DateOnly) + ")"
+}
+
+// shownID is a session's id as the model may be told it.
+func shownID(r *store.Record) string {
+	const longest = 60
+	return clip(inert(r.ID), longest)
 }
 
 // layOut shares the room among fields. What a short one leaves goes to the rest.

@@ -46,6 +46,9 @@ func (m *Memory) How(s Search) []Invocation {
 }
 
 func holdsTerms(text string, wanted []token.Token) bool {
+	if len(wanted) == 0 {
+		return true
+	}
 	have := tokenize(text)
 	return !slices.ContainsFunc(wanted, func(w token.Token) bool {
 		return !slices.ContainsFunc(have, func(t token.Token) bool { return t.Term == w.Term })

@@ -72,8 +72,9 @@ func Parse(data []byte) (File, error) {
 // ROOT/.agents/plugins/NAME/.
 func (f *File) Adopt(name string) {
 	root, _ := filepath.Abs(filepath.Join(filepath.Dir(name), "..", "..", "..")) // unknown is all projects
+	root = resolved(root)
 	for i := range f.Rules {
-		f.Rules[i].Project = resolved(root)
+		f.Rules[i].Project = root
 	}
 }
 

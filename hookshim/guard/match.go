@@ -19,11 +19,15 @@ type Call struct {
 // Refusing returns the first rule that refuses a call. A broken rule does not
 // stop the others, and is returned as the error.
 func (f File) Refusing(call Call) (*Rule, error) {
+	if call.Command == "" && call.Path == "" {
+		return nil, nil
+	}
+	call.Dir = resolved(call.Dir)
 	var broken error
 	for i, rule := range f.Rules {
 		switch {
 		case rule.Command != "" && call.Command != "":
-			if _, here := rule.root(resolved(call.Dir)); !here {
+			if _, here := rule.root(call.Dir); !here {
 				continue
 			}
 			pattern, err := regexp.Compile(rule.Command)
@@ -62,15 +66,15 @@ func (r Rule) root(name string) (string, bool) {
 // any other from the project's root, and a folder with all that is in it. It
 // tries the path as given and with its links resolved.
 func (r Rule) covers(call Call) bool {
-	given := absolute(call.Path, resolved(call.Dir))
+	given := absolute(call.Path, call.Dir)
 	for _, name := range []string{given, resolved(given)} {
 		glob := strings.TrimSuffix(r.Path, "/")
 		root, here := r.root(name)
 		if rest, ok := strings.CutPrefix(glob, "~/"); ok {
-			_, here = r.root(resolved(call.Dir))
+			_, here = r.root(call.Dir)
 			glob, root = rest, resolved(call.Home)
 		} else if filepath.IsAbs(glob) {
-			_, here = r.root(resolved(call.Dir))
+			_, here = r.root(call.Dir)
 			root = ""
 		} else if root == "" || !strings.Contains(glob, "/") {
 			glob = "**/" + glob

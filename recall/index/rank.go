@@ -229,7 +229,7 @@ func (r *ranking) scoreDocuments() {
 			continue // it is dead, or has none of the terms
 		}
 		var best uint32 // no sum is negative, so their bits sort as they do, with no branch
-		for _, sum := range sums[d.start:d.end] {
+		for _, sum := range sums[d.start:r.ends[i]] {
 			best = max(best, math.Float32bits(sum))
 		}
 		d.best = math.Float32frombits(best)

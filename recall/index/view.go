@@ -33,7 +33,6 @@ type viewDoc struct {
 	segment *Segment
 	number  uint32 // its place in the view
 	start   uint32 // of its passages, in the view's numbering
-	end     uint32
 	live    bool
 
 	whole, cosine float64 // its scores as a whole document
@@ -50,7 +49,7 @@ func open(shards []Shard) *view {
 			v.parts = append(v.parts, viewPart{p.Segment, base})
 			for i := range p.docs {
 				d := &p.docs[i]
-				v.docs = append(v.docs, viewDoc{document: d, segment: p.Segment, number: uint32(len(v.docs)), start: base + d.first, end: base + d.first + d.passages, live: p.live(i)})
+				v.docs = append(v.docs, viewDoc{document: d, segment: p.Segment, number: uint32(len(v.docs)), start: base + d.first, live: p.live(i)})
 				v.ends = append(v.ends, base+d.first+d.passages)
 				if p.live(i) {
 					v.living, v.passages, v.length = v.living+1, v.passages+float64(d.passages), v.length+float64(d.length)
