@@ -1,5 +1,8 @@
 version: "3"
 
+vars:
+  PACKAGES: ./... ./testdata/support/... # ./... passes over testdata
+
 tasks:
   build:
     desc: Build gander and gander-hook into bin/
@@ -18,9 +21,9 @@ tasks:
   lint:
     desc: Run golangci-lint, and go vet for all three systems
     cmds:
-      - golangci-lint run ./...
+      - golangci-lint run {{.PACKAGES}}
       - for: [linux, darwin, windows]
-        cmd: GOOS={{.ITEM}} go vet ./...
+        cmd: GOOS={{.ITEM}} go vet {{.PACKAGES}}
 
   cross:
     desc: Build for every released platform

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"gander/hookshim"
-	"gander/recall/expect"
-	"gander/recall/goosetest"
 	"gander/recall/history"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 // Neither hookshim nor recall may import the other, so each spells these out.

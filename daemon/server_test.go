@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"gander/hookshim"
-	"gander/recall/expect"
-	"gander/recall/goosetest"
 	"gander/recall/history"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func newClient(t *testing.T) *hookshim.Client {

@@ -13,7 +13,7 @@ import (
 
 	"gander/daemon/gooseconf"
 	"gander/hookshim"
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 func newWiring(t *testing.T) (Wiring, string) {

@@ -13,9 +13,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
 	"gander/recall/store"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 var vocabulary = strings.Fields("otter badger heron newt vole stoat lynx")

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 func TestAnErrorIsTheSameWhateverVaries(t *testing.T) {

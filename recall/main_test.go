@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
 	"gander/recall/history"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 // fixture is a goose store with a Memory that follows it.

@@ -13,10 +13,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
 	"gander/recall/history"
 	"gander/recall/project"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 func TestAShortQuestionFindsOneTurnOfALongSession(t *testing.T) {

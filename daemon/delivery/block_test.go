@@ -7,8 +7,8 @@ import (
 	"pgregory.net/rapid"
 
 	"gander/daemon/userfile"
-	"gander/recall/expect"
 	"gander/recall/history"
+	"gander/testdata/support/expect"
 )
 
 const body = history.BlockHeading + "/p\n- hit\n"

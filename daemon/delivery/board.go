@@ -58,11 +58,11 @@ func NewBoard(files Files, log *slog.Logger, now func() time.Time) *Board {
 }
 
 // Prompt opens a turn, and makes the files say what it wants. It returns, for
-// each want, why that could not be done, or nil.
+// each want, why that could not be done, or nil. wants stays the caller's.
 func (b *Board) Prompt(ctx context.Context, r Reader, wants []Want) []error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	t := &turn{Reader: r, wants: wants, seen: b.now()}
+	t := &turn{Reader: r, wants: slices.Clone(wants), seen: b.now()}
 	if earlier := b.turns[r.Session]; earlier != nil {
 		t.background = earlier.background
 	}
@@ -100,7 +100,7 @@ func (b *Board) Step(ctx context.Context, r Reader, step Step, reads func() []Wa
 	defer b.mu.Unlock()
 	t := b.turns[r.Session]
 	if t == nil {
-		t = &turn{Reader: r, wants: reads()}
+		t = &turn{Reader: r, wants: slices.Clone(reads())}
 		b.open(t)
 	}
 	t.HasRead, t.seen, t.leased = r.HasRead, b.now(), time.Time{}

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"gander/daemon/gooseconf"
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 type table struct {
@@ -146,4 +146,17 @@ func TestParallelToolCallsCanBothWait(t *testing.T) {
 	b.step(first, Delegated)
 	first.read.Store(true)
 	expect.Equal(t, b.prompt(patient, second), ErrContended) // one subagent still runs
+}
+
+func TestTheBoardSharesNothingWithItsCallersWants(t *testing.T) {
+	b, first := newTable(t), newGoose("a")
+	wants := []Want{{Channel{Path: b.agents}, "of a\n"}}
+	expect.NoError(t, b.Prompt(patient, first.Reader, wants)[0])
+	b.Clear("")
+	expect.Equal(t, wants[0].Body, "of a\n")
+
+	expect.NoError(t, b.Prompt(patient, first.Reader, wants)[0])
+	wants[0].Body = "of another\n"
+	b.step(first, Reading)
+	expect.Equal(t, b.shown(), "a")
 }

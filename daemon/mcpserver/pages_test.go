@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"gander/recall"
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 func TestPagesAreBoundedAndLoseNothing(t *testing.T) {

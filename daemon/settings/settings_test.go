@@ -10,8 +10,8 @@ import (
 
 	"gander/hookshim"
 	"gander/recall"
-	"gander/recall/expect"
 	"gander/recall/project"
+	"gander/testdata/support/expect"
 )
 
 func TestTheTemplateSetsNothingAndItsExamplesAreValid(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 func toggle(c Content) (Content, error) {

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"gander/recall/expect"
-	. "gander/recall/goosetest"
 	"gander/recall/history"
+	"gander/testdata/support/expect"
+	. "gander/testdata/support/goosetest"
 )
 
 func readAll(t testing.TB, locations history.Locations) []*history.Session {

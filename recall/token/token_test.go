@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 
 	"pgregory.net/rapid"
 )

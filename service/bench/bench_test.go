@@ -21,9 +21,9 @@ import (
 	"gander/daemon"
 	"gander/daemon/delivery"
 	"gander/hookshim"
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

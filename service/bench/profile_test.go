@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"gander/recall"
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
 	"gander/recall/history"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 // BenchmarkFirstIndex indexes the usual store in this process, for -cpuprofile.

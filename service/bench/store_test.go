@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 const (

@@ -14,11 +14,11 @@ import (
 
 	"gander/daemon"
 	"gander/hookshim"
-	"gander/recall/expect"
-	gt "gander/recall/goosetest"
 	"gander/recall/history"
 	"gander/recall/project"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/expect"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
 )
 
 // The command fails, under a path of its own each time, until setup has run.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/expect"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
 )
 
 func TestAKnownFixReachesTheModelOnceInTheSameTurn(t *testing.T) {

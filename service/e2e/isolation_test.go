@@ -10,9 +10,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 // crowd is several projects, each of whose histories answers the same question

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/goosetest"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

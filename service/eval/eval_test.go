@@ -13,9 +13,9 @@ import (
 	"gander/daemon"
 	"gander/hookshim"
 	"gander/recall"
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/goosetest"
+	"gander/testdata/support/goosetest"
 )
 
 // TestReshapedHadoop guards against a gate that suits only the shapes of the

@@ -20,9 +20,9 @@ import (
 	"time"
 
 	"gander/hookshim"
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func TestAHundredKills(t *testing.T) {

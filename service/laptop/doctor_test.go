@@ -5,8 +5,8 @@ package laptop
 import (
 	"testing"
 
-	"gander/recall/expect"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
 )
 
 func TestDoctorNamesEachSilentFailure(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func TestUninstallLeavesAnAwkwardHomeAsItWas(t *testing.T) {

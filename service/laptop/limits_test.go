@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func TestHugeInputsNeitherStallRecallNorFillMemory(t *testing.T) {

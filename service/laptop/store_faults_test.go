@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func sessionsBecome(h *rig.Home, n int) {

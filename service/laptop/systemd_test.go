@@ -11,9 +11,9 @@ import (
 	"syscall"
 	"testing"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 const awkwardBin = `my "programs" 100% $x`

@@ -9,9 +9,9 @@ import (
 	"syscall"
 	"testing"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
-	"gander/service/rig"
+	"gander/service/internal/rig"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 // withProbe puts a goose on PATH that reports what it was started with.

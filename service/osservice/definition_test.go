@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 // decode builds what encoding/json would.

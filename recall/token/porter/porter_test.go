@@ -9,8 +9,8 @@ import (
 	"github.com/blevesearch/snowballstem/english"
 	"pgregory.net/rapid"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func differs(word string) (got, want string, wrong bool) {

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"gander/recall/expect"
-	"gander/recall/goosetest"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 // ACP is one `goose acp` process, driven as an editor drives it.

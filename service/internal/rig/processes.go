@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 // NeedLinux skips a test that looks in /proc or uses namespaces.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 // Set is a labelled recall set: one person's history, and prompts to try on it.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"gander/recall/goosetest"
+	"gander/testdata/support/goosetest"
 )
 
 // The npm versions of the gooses that are tested.

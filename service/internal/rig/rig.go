@@ -20,11 +20,11 @@ import (
 	"gander/daemon"
 	"gander/daemon/gooseconf"
 	"gander/hookshim"
-	"gander/recall/expect"
-	"gander/recall/goosetest"
 	"gander/recall/history"
 	"gander/recall/project"
 	"gander/service/setup"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 // commandLimit ends a program that hangs.

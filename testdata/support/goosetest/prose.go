@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 // Corpus is text with a real vocabulary, from the Go distribution.

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"gander/recall/expect"
 	"gander/recall/history"
+	"gander/testdata/support/expect"
 )
 
 const schema = `

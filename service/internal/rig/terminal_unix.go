@@ -11,7 +11,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"gander/recall/expect"
+	"gander/testdata/support/expect"
 )
 
 // Terminal is a program running on a pseudo-terminal.

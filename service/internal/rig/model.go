@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"gander/recall/goosetest"
+	"gander/testdata/support/goosetest"
 )
 
 // Request is what reached the model.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 
 	"gander/hookshim"
-	"gander/recall/expect"
-	"gander/recall/goosetest"
+	"gander/testdata/support/expect"
+	"gander/testdata/support/goosetest"
 )
 
 func (h *Home) readHooks() map[string]string {
