@@ -1,9 +1,9 @@
 // Package daemon is gander's background service: it keeps the memory current,
 // answers hooks and commands over a private socket, and delivers recall.
 //
-// One daemon runs for each goose root, held by a lock. Every event is only a
-// hint for one idempotent catch-up. A panic costs one request or one round of a
-// worker. The log holds no prompt and no history.
+// One daemon runs for each goose root, held by a lock. This package starts it,
+// joins its parts, which are under internal, and defines the operations on its
+// socket. A panic costs one request or one round of a worker.
 package daemon
 
 import (
@@ -17,17 +17,20 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/sourcegraph/conc"
 
 	"gander/daemon/delivery"
+	"gander/daemon/internal/api"
+	"gander/daemon/internal/follow"
+	"gander/daemon/internal/hooks"
+	"gander/daemon/internal/journal"
+	"gander/daemon/internal/logfile"
+	"gander/daemon/internal/server"
+	"gander/daemon/internal/worker"
 	"gander/daemon/process"
-	"gander/daemon/settings"
-	"gander/daemon/userfile"
 	"gander/hookshim"
 	"gander/recall"
 	"gander/recall/history"
@@ -47,25 +50,20 @@ const (
 )
 
 type daemon struct {
-	env       hookshim.Env
-	paths     hookshim.Paths
-	home      string
-	log       *slog.Logger
-	started   time.Time
-	program   string // identifies the file that this process was started from
-	stop      context.CancelFunc
-	memory    *recall.Memory
-	follower  *follower
-	files     delivery.Files
-	board     *delivery.Board
-	inspector *delivery.Inspector
-	journal   *journal
-	advising  sync.Mutex
-	sweeps    chan struct{}
-	latencies latencies
-	// excluding says that the settings may exclude something that is still stored.
-	excluding atomic.Bool
-	loaded    userfile.Cache[settings.Loaded]
+	env     hookshim.Env
+	paths   hookshim.Paths
+	log     *slog.Logger
+	started time.Time
+	program string // identifies the file that this process was started from
+	stop    context.CancelFunc
+
+	files    delivery.Files
+	memory   *recall.Memory
+	settings *currentSettings
+	journal  *journal.Journal
+	follower *follow.Follower
+	board    *delivery.Board
+	hooks    *hooks.Handler
 }
 
 // Run runs the daemon until ctx ends or it is asked to stop. It logs to its
@@ -93,14 +91,14 @@ func Run(ctx context.Context, env hookshim.Env, console io.Writer, colour bool) 
 	_ = os.WriteFile(paths.PID(), []byte(strconv.Itoa(os.Getpid())), 0o600) // only needed to end a frozen daemon
 	defer func() { _ = os.Remove(paths.PID()) }()
 
-	logFile := &rotatingFile{path: paths.Log(), older: paths.OldLog()}
-	defer logFile.close()
+	file := &logfile.File{Path: paths.Log(), Older: paths.OldLog()}
+	defer file.Close()
 	d := &daemon{
-		env: env, paths: paths, home: env.Get("HOME"), log: newLogger(logFile, console, colour), started: time.Now(),
-		files: delivery.NewFiles(env, paths), sweeps: make(chan struct{}, 1), program: ProgramStamp(),
+		env: env, paths: paths, started: time.Now(), program: ProgramStamp(), files: delivery.NewFiles(env, paths),
+		log: slog.New(slog.NewMultiHandler(logfile.Handler(file, false), logfile.Handler(console, colour))),
 	}
 	if err = d.run(ctx); err != nil {
-		slog.New(newHandler(logFile, false)).Error("stopped", "error", err)
+		slog.New(logfile.Handler(file, false)).Error("stopped", "error", err)
 	}
 	return err
 }
@@ -116,52 +114,56 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	}
 	locations := history.Locate(d.env.Get)
 	d.memory, err = recall.Open(recall.Config{
-		Dir: d.paths.Data, Home: d.home, Locations: locations, LiveDatabase: history.LiveDatabase(d.env.Get), Log: d.log, Now: time.Now,
+		Dir: d.paths.Data, Home: d.env.Get("HOME"), Locations: locations, LiveDatabase: history.LiveDatabase(d.env.Get), Log: d.log, Now: time.Now,
 	})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, d.memory.Close()) }()
-	d.follower = newFollower(d.memory, d.log, d.eraseExcluded)
-	d.board, d.inspector = delivery.NewBoard(d.files, d.log, time.Now), delivery.NewInspector(d.env, d.paths)
-	d.journal = newJournal(d.memory.Kept, d.log)
-	d.settings()
-
-	server := &server{path: d.paths.Socket(), log: d.log, handlers: d.handlers(), leave: d.stop}
-	if err := server.listen(); err != nil {
+	socket := d.assemble()
+	if err := socket.Listen(); err != nil {
 		return err
 	}
-	d.log.Info("listening", "version", hookshim.Version, "pid", os.Getpid(), "socket", server.path)
+	d.log.Info("listening", "version", hookshim.Version, "pid", os.Getpid(), "socket", d.paths.Socket())
 
 	ticks := make(chan struct{}, 1)
 	var workers conc.WaitGroup
 	for name, work := range map[string]func(context.Context){
-		"server":       server.serve,
-		"follower":     d.follower.run,
-		"watcher":      func(ctx context.Context) { watch(ctx, locations, ticks, d.follower.hint, d.log) },
-		"journal":      d.journal.run,
-		"sweeper":      d.sweep,
-		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, server, ticks) },
+		"server":       socket.Serve,
+		"follower":     d.follower.Run,
+		"watcher":      func(ctx context.Context) { follow.Watch(ctx, locations, ticks, d.follower.Hint, d.log) },
+		"journal":      d.journal.Run,
+		"sweeper":      d.hooks.Sweep,
+		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, socket, ticks) },
 	} {
-		workers.Go(func() { supervise(ctx, d.log, name, work) })
+		workers.Go(func() { worker.Supervise(ctx, d.log, name, work) })
 	}
 	workers.Wait()
 	d.board.Clear("")
 	d.log.Info("stopping")
-	_ = d.journal.flush() // it is logged
+	_ = d.journal.Flush() // it is logged
 	return nil
 }
 
-// settings returns the settings in force, reading the file again if it changed.
-func (d *daemon) settings() settings.Loaded {
-	return d.loaded.Get(d.paths.Settings(), func() settings.Loaded {
-		loaded := settings.Load(d.paths, d.home)
-		if err := loaded.Keep(d.paths); err != nil {
-			d.log.Warn("keeping the last good settings", "error", err)
-		}
-		d.memory.Exclude(loaded.Excludes)
-		d.excluding.Store(len(loaded.Exclude) > 0)
-		d.follower.hint()
-		return loaded
+// assemble makes the daemon's parts around its memory, and returns their server.
+func (d *daemon) assemble() *server.Server {
+	home := d.env.Get("HOME")
+	d.journal = journal.Open(d.memory.Journal(), d.log)
+	d.settings = &currentSettings{paths: d.paths, home: home, log: d.log, memory: d.memory, journal: d.journal}
+	d.follower = follow.New(d.memory, d.log, d.settings.eraseExcluded)
+	d.settings.changed = d.follower.Hint
+	d.settings.get()
+	d.board = delivery.NewBoard(d.files, d.log, time.Now)
+	d.hooks = hooks.New(hooks.Config{
+		Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Inspector: delivery.NewInspector(d.env, d.paths),
+		Files: d.files, Paths: d.paths, Home: home, Settings: d.settings.get, Started: d.started, Log: d.log,
 	})
+	service := &api.Service{Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Paths: d.paths, Home: home, Settings: d.settings.get}
+
+	socket := server.New(d.paths.Socket(), d.log, d.stop)
+	server.Handle(socket, hookshim.HookOp, d.hooks.Handle)
+	handleQuestions(socket, service)
+	handleSteering(socket, service)
+	d.handleManaging(socket, service)
+	return socket
 }

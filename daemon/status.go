@@ -58,19 +58,21 @@ func (d *daemon) status(context.Context, None) (Status, error) {
 	status := Status{
 		Daemon: Process{
 			Running: true, PID: os.Getpid(), Version: hookshim.Version, Started: d.started,
-			Socket: d.paths.Socket(), Error: errorText(d.journal.flush()),
+			Socket: d.paths.Socket(),
 		},
 		Index: d.memory.Status(),
 	}
-	last, err1 := d.memory.Kept.Recalls(1, true)
-	perDay, err2 := d.memory.Kept.RecallsPerDay(time.Now(), statusDays)
-	if err := cmp.Or(err1, err2); err != nil {
+	unwritten := d.journal.Flush()
+	last, err1 := d.memory.Journal().Recalls(1, true)
+	perDay, err2 := d.memory.Journal().RecallsPerDay(time.Now(), statusDays)
+	if err := cmp.Or(err1, err2, unwritten); err != nil {
 		status.Daemon.Error = err.Error()
-	} else if len(last) > 0 {
+	}
+	if len(last) > 0 && err1 == nil {
 		status.Recalls.Last = &last[0]
 	}
 	status.Recalls.PerDay = perDay
-	status.Recalls.Prompts, status.Recalls.MedianMillis, status.Recalls.P95Millis = d.latencies.summary()
+	status.Recalls.Prompts, status.Recalls.MedianMillis, status.Recalls.P95Millis = d.hooks.Latencies.Summary()
 	return status, nil
 }
 

@@ -2,7 +2,6 @@ package recall
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,7 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gander/recall/store"
+	"gander/recall/history"
+	"gander/recall/internal/catalogue"
 	"gander/testdata/support/expect"
 	gt "gander/testdata/support/goosetest"
 )
@@ -23,7 +23,7 @@ var vocabulary = strings.Fields("otter badger heron newt vole stoat lynx")
 // everything is all that a Memory would say.
 func everything(m *Memory) string {
 	status := m.Status()
-	text := fmt.Sprintln(status.Totals, status.Projects, m.Brief(here, store.Record{}.Key, 1000))
+	text := fmt.Sprintln(status.Totals, status.Projects, m.Brief(here, history.Key{}, 1000))
 	for _, word := range vocabulary {
 		hits, silence := m.Recall(Prompt{Text: word + " otter", Scope: here, Strictness: Loose, Budget: 1250})
 		text += fmt.Sprintln(m.Search(Search{Text: word, Scope: Scope{All: true}, Limit: 50}), hits, silence)
@@ -72,44 +72,11 @@ func TestWhateverGooseDoesTheIndexEqualsAFreshOne(t *testing.T) {
 			}
 		}
 		fresh := f.open(t.TempDir())
-		f.sources[0].auditCost = 0 // on a slow machine the audit would be put off
 		expect.NoError(t, fresh.CatchUp(context.Background(), Look))
 		if got, want := everything(f.sync().Memory), everything(fresh); got != want {
 			r.Fatalf("caught up:\n%s\nfresh:\n%s", got, want)
 		}
 	})
-}
-
-func TestWhatGooseItselfDoesIsSeenWithoutAnAudit(t *testing.T) {
-	f := newFixture(t)
-	f.add("a", 9, gt.QA("otter", "x"))
-	f.add("b", 9, gt.QA("badger", "x"))
-	f.sync()
-	quick := func() *fixture {
-		f.sources[0].auditCost, f.sources[0].audited = time.Hour, time.Now()
-		return f.sync()
-	}
-	f.goose.AppendAt("a", f.now.AddDate(-1, 0, 0), gt.User("heron")) // a row with an older time
-	expect.Equal(t, quick().ids("heron"), "a")
-	f.goose.Exec(`UPDATE sessions SET name = 'newt', updated_at = datetime() WHERE id = 'b'`)
-	expect.Equal(t, quick().ids("newt"), "b")
-	expect.Equal(t, f.sources[0].unaudited, true)
-	f.goose.Delete("a")
-	expect.Equal(t, quick().Status().Sessions, 1)
-}
-
-func TestAnAuditThatFallsDueLongAfterTheLastChangeWaitsForAQuestion(t *testing.T) {
-	f := newFixture(t)
-	f.add("a", 9, gt.QA("otter", "x"))
-	s, longAgo := f.sync().sources[0], time.Now().Add(-time.Minute)
-	expect.NoError(t, errors.Join(os.Chtimes(f.goose.Path, longAgo, longAgo), os.Chtimes(f.goose.Path+"-wal", longAgo, longAgo)))
-	s.auditCost = time.Hour
-	f.sync()
-	s.auditCost = 0
-	expect.NoError(t, f.CatchUp(context.Background(), IfChanged))
-	expect.Equal(t, s.unaudited, true)
-	f.sync()
-	expect.Equal(t, s.unaudited, false)
 }
 
 func TestNothingStaleIsServedBeforeCatchingUp(t *testing.T) {
@@ -118,7 +85,7 @@ func TestNothingStaleIsServedBeforeCatchingUp(t *testing.T) {
 		f.add("a", 1, gt.QA("where is the otter burrow", "Under the willow."))
 		expect.Holds(t, f.sync().told("otter burrow"), "willow")
 		change(f.goose, "a")
-		expect.Equal(t, f.told("otter burrow")+f.ids("otter")+Block(dir, f.Brief(here, store.Record{}.Key, 900)), "")
+		expect.Equal(t, f.told("otter burrow")+f.ids("otter")+Block(dir, f.Brief(here, history.Key{}, 900)), "")
 	}
 }
 
@@ -151,7 +118,7 @@ func TestADeletedSessionIsReadableForThirtyDaysAndNeverRecalled(t *testing.T) {
 
 func TestSnapshotsAndMergesChangeNoAnswer(t *testing.T) {
 	f := newFixture(t)
-	for i := range 3 * snapshotAfter {
+	for i := range 3 * catalogue.SnapshotAfter {
 		f.add(fmt.Sprint(i), i, gt.QA(vocabulary[i%7]+" "+vocabulary[i%5], fmt.Sprint(vocabulary[i%3], " answer", i)))
 		if f.sync(); i%4 == 3 {
 			f.goose.AppendAt(fmt.Sprint(i/2), f.now, gt.User(vocabulary[i%6]))
@@ -160,14 +127,14 @@ func TestSnapshotsAndMergesChangeNoAnswer(t *testing.T) {
 	want := everything(f.sync().Memory)
 	f.restart()
 	expect.Equal(t, everything(f.sync().Memory), want)
-	saved, err := os.Stat(f.snapshotPath(dir))
+	saved, err := os.Stat(catalogue.SnapshotPath(f.config.Dir, dir))
 	expect.NoError(t, err)
 	f.restart()
 	f.sync()
-	if now, _ := os.Stat(f.snapshotPath(dir)); !os.SameFile(saved, now) {
+	if now, _ := os.Stat(catalogue.SnapshotPath(f.config.Dir, dir)); !os.SameFile(saved, now) {
 		t.Error("a restart made the snapshot again, so it cannot have used it")
 	}
-	expect.NoError(t, os.WriteFile(f.snapshotPath(dir), []byte("damaged"), 0o600))
+	expect.NoError(t, os.WriteFile(catalogue.SnapshotPath(f.config.Dir, dir), []byte("damaged"), 0o600))
 	f.restart()
 	expect.Equal(t, everything(f.sync().Memory), want)
 	expect.NoError(t, f.CatchUp(context.Background(), Rebuild))

@@ -1,13 +1,12 @@
 package recall
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-
 	"gander/recall/history"
-	"gander/recall/index"
-	"gander/recall/token"
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/convert"
+	"gander/recall/internal/fixes"
+	"gander/recall/internal/goose"
+	"gander/recall/internal/render"
 )
 
 // Fix is what made an error go away.
@@ -28,75 +27,45 @@ type Step struct {
 	Text    string `json:"text,omitempty"`
 }
 
+// Advice is a known fix for a failure in a running turn.
+type Advice struct {
+	Fix
+	// Signature is the same for every occurrence of the error.
+	Signature string
+}
+
+func fixOf(f fixes.Fix) Fix {
+	steps := convert.Each(f.Steps, func(s fixes.Step) Step { return Step(s) })
+	return Fix{describe(f.Record, f.Time), f.Error, f.Failed, steps, f.Passed, f.Entry + 1}
+}
+
 // Fixes lists what fixed an error, newest first. The search's text is a failed
 // command's output, or some words from it.
-func (m *Memory) Fixes(s Search) []Fix {
-	shards := m.shardsOf(s.Scope)
-	wanted, _ := signature(cmp.Or(errorLine(s.Text), s.Text))
-	if wanted == "" {
-		return []Fix{}
-	}
-	if fixes := m.fixesAt(s, index.Find(shards, fixedTerm(wanted)), nil); len(fixes) > 0 {
-		return fixes
-	}
-	words := tokenize(wanted)
-	if len(words) == 0 {
-		return []Fix{}
-	}
-	return m.fixesAt(s, rarest(shards, append(slices.Clone(words), token.Token{Term: fixedTerm("")})), words)
-}
+func (m *Memory) Fixes(s Search) []Fix { return convert.Each(m.fixes.Find(s.Text, s.filter()), fixOf) }
 
-// fixesAt returns the fixes of the failures found whose output holds words.
-func (m *Memory) fixesAt(s Search, found []index.Occurrence, words []token.Token) []Fix {
-	fixes := []Fix{}
-	for session := range m.mentions(s, found, true) {
-		for _, i := range slices.Backward(session.at) {
-			if !isFailure(session.entries[i]) || !holdsTerms(session.entries[i].Output, words) {
-				continue
-			}
-			p, ok := pairFrom(session.entries, i)
-			if !ok {
-				continue
-			}
-			fix := newFix(session, p)
-			if !slices.ContainsFunc(fixes, func(f Fix) bool { return f.Passed == fix.Passed && slices.Equal(f.Steps, fix.Steps) }) {
-				if fixes = append(fixes, fix); len(fixes) == s.Limit {
-					return fixes
-				}
-			}
+// Advise finds a fix for the failure that a turn has not resolved. If the
+// model is about to run a command, that must be the failed one over again,
+// with nothing changed since.
+func (m *Memory) Advise(scope Scope, self string, turn []history.Entry, next string) (Advice, bool) {
+	if next != "" {
+		if next = goose.CleanCommand(next); next == "" {
+			return Advice{}, false
 		}
 	}
-	return fixes
-}
-
-func newFix(in mention, p fixPair) Fix {
-	failure := in.entries[p.failed]
-	fix := Fix{describe(in.record, failure.Time), errorLine(failure.Output), failure.Text, []Step{}, in.entries[p.passed].Text, p.failed + 1}
-	for _, i := range p.steps {
-		step := Step{Command: in.entries[i].Text}
-		if in.entries[i].Kind == history.Edit {
-			step = Step{File: relative(in.entries[i].Text, in.record.Dir), Text: in.entries[i].Output}
-		}
-		if !slices.Contains(fix.Steps, step) {
-			fix.Steps = append(fix.Steps, step)
-		}
+	advice, ok := m.fixes.Advise(catalogue.Scope(scope), self, history.ModelEntries(turn), next)
+	if !ok {
+		return Advice{}, false
 	}
-	return fix
+	return Advice{fixOf(advice.Fix), advice.Signature}, true
 }
 
 // Lines tells the fix, a step a line.
 func (f Fix) Lines() []string {
-	const most, size = 6, 200
-	lines := []string{"failed: " + clip(oneLine(f.Failed), size), "error: " + clip(oneLine(f.Error), size)}
-	if len(f.Steps) > most {
-		lines = append(lines, fmt.Sprintf("then: %d steps that are left out", len(f.Steps)-most))
-	}
-	for _, s := range f.Steps[max(0, len(f.Steps)-most):] {
-		if s.File != "" {
-			lines = append(lines, "edited: "+clip(oneLine(s.File+" ← "+s.Text), size))
-		} else {
-			lines = append(lines, "ran: "+clip(oneLine(s.Command), size))
-		}
-	}
-	return append(lines, "passed: "+clip(oneLine(f.Passed), size))
+	steps := convert.Each(f.Steps, func(s Step) fixes.Step { return fixes.Step(s) })
+	return render.Fix(fixes.Fix{Error: f.Error, Failed: f.Failed, Steps: steps, Passed: f.Passed})
+}
+
+// Reason is the advice as a hook gives it to the model.
+func (a Advice) Reason(repeating bool) string {
+	return render.Advice(a.ID, a.Time, a.Lines(), repeating)
 }

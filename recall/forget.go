@@ -3,10 +3,12 @@ package recall
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"gander/recall/history"
-	"gander/recall/store"
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/convert"
+	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
 )
 
 // Forgotten is what a Forget removed.
@@ -21,105 +23,78 @@ type Forgotten struct {
 // Forget removes a session from all of gander's files, for good. Of several
 // with one id, it is the one that Transcript would show.
 func (m *Memory) Forget(ref string) (Forgotten, error) {
-	m.writing.Lock()
-	defer m.writing.Unlock()
-	all, err := m.lookUp(ref, Scope{All: true})
-	if err != nil {
-		return Forgotten{}, err
-	}
-	done, err := m.forget(all[:1], "")
-	for _, other := range all[1:] {
-		done.Others = append(done.Others, other.Ref())
-	}
+	var done Forgotten
+	keys, err := m.ingester.Forget("", func() ([]catalogue.Readable, error) {
+		all, err := m.catalogue.LookUp(ref, catalogue.Everywhere)
+		if err != nil {
+			return nil, err
+		}
+		for _, other := range all[1:] {
+			done.Others = append(done.Others, other.Ref())
+		}
+		return all[:1], nil
+	})
+	done.Sessions = convert.Each(keys, session.Key.Ref)
 	return done, err
 }
 
 // ForgetProject forgets the sessions and notes that a project has now.
 func (m *Memory) ForgetProject(name string) (Forgotten, error) {
-	m.writing.Lock()
-	defer m.writing.Unlock()
-	all, err := m.known(func(r *store.Record) bool { return r.Project == name })
-	notes := 0
-	for _, n := range m.Notes(Scope{All: true}) {
-		if n.Project == name && err == nil {
-			_, err = m.RemoveNote(n.ID)
-			notes++
+	var done Forgotten
+	keys, err := m.ingester.Forget(name, func() ([]catalogue.Readable, error) {
+		all, err := m.catalogue.Select(func(r *session.Record) bool { return r.Project == name })
+		if err == nil {
+			done.Notes, err = m.notes.RemoveProject(name)
 		}
-	}
-	if err == nil && len(all)+notes == 0 {
-		err = fmt.Errorf("gander holds nothing of the project %s: `gander search --all` shows each hit's project", name)
-	}
-	if err != nil {
-		return Forgotten{}, err
-	}
-	done, err := m.forget(all, name)
-	done.Notes = notes
+		if err == nil && len(all)+done.Notes == 0 {
+			err = fmt.Errorf("gander holds nothing of the project %s: `gander search --all` shows each hit's project", name)
+		}
+		if err == nil {
+			done.Project = name
+		}
+		return all, err
+	})
+	done.Sessions = convert.Each(keys, session.Key.Ref)
 	return done, err
 }
 
-// forget bans first: if it is cut short, the next CatchUp drops the sessions.
-func (m *Memory) forget(all []known, project string) (Forgotten, error) {
-	done := Forgotten{Sessions: []string{}, Project: project}
-	var bans []store.Ban
-	for _, k := range all {
-		done.Sessions = append(done.Sessions, k.Ref())
-		bans = append(bans, store.Ban{Key: k.Key})
-		if k.Legacy {
-			bans = append(bans, store.Ban{Key: history.Key{ID: k.ID, Created: anyTime}})
-		}
-		m.pending[k.ID] = true
-	}
-	if err := m.ban(bans); err != nil {
-		return done, err
-	}
-	_, err := m.Kept.Unquote(keysOf(all), project)
-	if err = errors.Join(err, m.Kept.Unarchive(keysOf(all))); err != nil {
-		return done, err
-	}
-	return done, m.erase(all)
-}
+// Banned reports whether the user has had a session forgotten.
+func (m *Memory) Banned(key history.Key) bool { return m.catalogue.Forgotten(session.Key(key)) }
 
-// HoldsExcluded reports whether EraseExcluded may have anything to do.
+// Exclude says which projects and folders to keep out. Queries obey at once, a
+// CatchUp reads no more of them, and RemoveExcluded removes what was stored.
+func (m *Memory) Exclude(excluded func(project, dir string) bool) { m.ingester.Exclude(excluded) }
+
+// HoldsExcluded reports whether RemoveExcluded may have anything to do.
 func (m *Memory) HoldsExcluded() bool {
-	all, err := m.known(m.isExcluded)
+	all, err := m.catalogue.Select(m.catalogue.Excludes)
 	return len(all) > 0 || err != nil
 }
 
-// EraseExcluded removes the sessions that are now excluded, and whatever quotes
+// RemoveExcluded erases the sessions that are now excluded, and whatever quotes
 // them. They are read again when they are let back in. Those that goose has
 // deleted could not be, so their archive is left to expire.
-func (m *Memory) EraseExcluded() error {
-	m.writing.Lock()
-	defer m.writing.Unlock()
-	all, err := m.known(m.isExcluded)
-	if err != nil {
-		return err
-	}
-	quotes, err := m.Kept.Unquote(keysOf(all), "")
-	indexed := slices.DeleteFunc(all, func(k known) bool { return k.deleted })
-	if err != nil || quotes == 0 && len(indexed) == 0 {
-		return err
-	}
-	return m.erase(indexed)
+func (m *Memory) RemoveExcluded() (Forgotten, error) {
+	keys, err := m.ingester.EraseExcluded()
+	return Forgotten{Sessions: convert.Each(keys, session.Key.Ref)}, err
 }
 
-// isExcluded needs mu.
-func (m *Memory) isExcluded(r *store.Record) bool { return m.excluded(r.Project, r.Dir) }
+// ExpireDeleted drops the deleted sessions whose store.DeletedFor is up.
+func (m *Memory) ExpireDeleted() error { return m.userData.Expire(m.config.Now()) }
 
-// erase drops sessions from the index, and leaves no trace of deleted text in any file.
-func (m *Memory) erase(all []known) error {
-	if err := m.drop(keysOf(all)); err != nil {
-		return err
+// Discard deletes a Memory that nobody has open. Unless purge, the notes and
+// the forget list stay, and kept says whether there were any.
+func Discard(dir string, purge bool) (kept bool, err error) {
+	if !purge {
+		if storage.CheckVersion(dir) != nil {
+			return true, nil //nolint:nilerr // a newer store is left whole
+		}
+		if kept, err = storage.ReduceUserData(dir); err != nil {
+			return true, err
+		}
 	}
-	for _, k := range all {
-		m.unsaved[k.Project] += snapshotAfter // a snapshot holds only hashes, but they would confirm a guess
+	if !kept {
+		err = storage.RemoveUserData(dir)
 	}
-	return errors.Join(m.saveSnapshots(), m.sessions.Scrub(), m.Kept.Scrub())
-}
-
-func keysOf(all []known) (keys []history.Key) {
-	for _, k := range all {
-		keys = append(keys, k.Key)
-	}
-	return keys
+	return kept, errors.Join(err, catalogue.Remove(dir))
 }

@@ -1,35 +1,54 @@
 package recall
 
 import (
-	"fmt"
-	"math"
-	"slices"
 	"strings"
 
 	"gander/recall/history"
-	"gander/recall/index"
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/convert"
+	"gander/recall/internal/excerpt"
+	"gander/recall/internal/rank"
+	"gander/recall/internal/render"
+	"gander/recall/internal/search"
+	"gander/recall/internal/session"
 	"gander/recall/redact"
 	"gander/recall/store"
 )
 
 const (
 	// MaxHits is the most that one prompt gets.
-	MaxHits = 3
-	// promptDepth is how many sessions are ranked in full for a prompt.
-	promptDepth = 12
-	// echoDepth is how many, when those only asked the same thing.
-	echoDepth = 300
+	MaxHits = search.MaxHits
 	// maxPrompt is how much of a prompt is searched for, its start and its end.
 	maxPrompt = 64 << 10
-	// smallestHit is the least room in which a hit says anything.
-	smallestHit = 150
 )
+
+// Strictness scales the evidence that a hit needs.
+type Strictness float64
+
+// The levels of the strictness setting.
+const (
+	Loose  = Strictness(rank.Loose)
+	Normal = Strictness(rank.Normal)
+	Strict = Strictness(rank.Strict)
+)
+
+// Redacted is a prompt's text without its secrets, for a caller that has more
+// than one use for it.
+type Redacted struct{ text string }
+
+// Redact redacts as much of a prompt as Recall searches for.
+func Redact(prompt string) Redacted { return Redacted{session.Clean(prompt, maxPrompt)} }
+
+// Shorten returns its start and end, in about limit bytes.
+func (r Redacted) Shorten(limit int) string { return session.Shorten(r.text, limit) }
 
 // Prompt asks what earlier work bears on something the user has just said.
 type Prompt struct {
-	Text  string
-	Scope Scope
-	Self  history.Key
+	// Text is what was said. If it is empty, Redacted is.
+	Text     string
+	Redacted Redacted
+	Scope    Scope
+	Self     history.Key
 	// Given are the refs of the sessions that the model already has.
 	Given      []string
 	Strictness Strictness
@@ -46,68 +65,20 @@ type Hit struct {
 
 // Recall returns the hits for a prompt, or why there are none.
 func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
-	q := parseQuery(strings.ReplaceAll(history.Clean(p.Text, maxPrompt), redact.Mask, ""), m.config.Now())
-	if !slices.ContainsFunc(q.Terms, func(t index.QueryTerm) bool { return !t.Generic && !t.Optional }) {
-		return nil, "the prompt names no subject"
+	if p.Text != "" {
+		p.Redacted = Redact(p.Text)
 	}
-	shards := m.shardsOf(p.Scope)
-	if len(shards) == 0 {
-		return nil, "this project has no history"
-	}
-	m.mu.RLock()
-	self := m.record(p.Self)
-	m.mu.RUnlock()
-	q.Depth = promptDepth
-	if self != nil {
-		q.Entries = func(doc index.Doc) int {
-			if doc.Order == order(self.Key) {
-				return self.Compacted
-			}
-			return math.MaxInt
-		}
-	}
-	matches := index.Rank(shards, q.Query)
-	if len(matches) == 0 {
-		return nil, "no earlier session has the prompt's words"
-	}
-	found := m.admit(q, matches, p.Strictness, self)
-	if len(matches) == q.Depth && len(found) > 0 && !found[0].adds(q) {
-		q.Depth = echoDepth
-		found = m.admit(q, index.Rank(shards, q.Query), p.Strictness, self)
-	}
-	if len(found) == 0 && p.Private {
-		return nil, "the best match is too weak"
-	} else if len(found) == 0 {
-		return nil, fmt.Sprintf("the best match is too weak: it has only %s (%.0f%% of the prompt)",
-			strings.Join(q.matchedWords(matches[0]), ", "), 100*matches[0].Coverage)
-	}
-	found.laterFirst(q)
-	// What was given is dropped last, so that weaker hits do not take its place.
-	found = slices.DeleteFunc(found, func(c candidate) bool {
-		return slices.ContainsFunc(p.Given, func(ref string) bool { return ref == c.ref || slices.Contains(c.copies, ref) })
+	q := m.analyzer.Parse(strings.ReplaceAll(p.Redacted.text, redact.Mask, ""), m.config.Now())
+	found, silence := m.searcher.ForPrompt(search.Prompt{
+		Query: q, Scope: catalogue.Scope(p.Scope), Self: session.Key(p.Self), Given: p.Given, Strictness: rank.Strictness(p.Strictness), Private: p.Private,
 	})
-	if len(found) == 0 {
-		return nil, "the model already has what matches"
-	}
-	found = found[:min(len(found), max(1, p.Budget/smallestHit))]
-	room := p.Budget
-	for i, c := range found {
-		share := room / (len(found) - i)
-		if i == 0 { // the best hit gets a double share
-			share = 2 * room / (len(found) + 1)
-		}
-		line := lineOf(c.record, c.line(q, share-len("\n")))
-		line.Ref = c.ref
-		hit := Hit{Line: line, Words: []string{}}
-		if !p.Private {
-			hit.Words = q.matchedWords(c.Match)
+	excerpts := convert.Each(found, func(c search.Candidate) excerpt.Excerpt { return c.Excerpt })
+	for i, text := range render.Hits(q, excerpts, p.Budget) {
+		hit := Hit{Line: lineOf(found[i].Record, text), Words: []string{}}
+		if hit.Ref = found[i].Ref; !p.Private {
+			hit.Words = q.MatchedWords(found[i].Terms)
 		}
 		hits = append(hits, hit)
-		room -= len(line.Text) + len("\n")
 	}
-	return hits, ""
-}
-
-func lineOf(r *store.Record, text string) store.Line {
-	return store.Line{Text: text, Ref: r.Ref(), Key: r.Key, Read: r.Cursor}
+	return hits, silence
 }

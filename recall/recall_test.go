@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gander/recall/history"
+	"gander/recall/internal/prose"
 	"gander/recall/project"
 	"gander/testdata/support/expect"
 	gt "gander/testdata/support/goosetest"
@@ -151,7 +152,7 @@ func TestAnyHistoryGivesInertHitsWithinTheBudget(t *testing.T) {
 			f.add(fmt.Sprint(i), i, gt.User(text.Draw(r, "q")), gt.Shell(text.Draw(r, "c"), "", 0), gt.Edit(text.Draw(r, "p"), ""), gt.Assistant(text.Draw(r, "a")))
 		}
 		told := f.sync().told("otter burrow")
-		if told == "" || len(told) > 1250 || containsAny(told, " @", "\n@", "</", "<!", "\x1b", "\r") || strings.Count(told, "\n") > MaxHits {
+		if told == "" || len(told) > 1250 || prose.ContainsAny(told, " @", "\n@", "</", "<!", "\x1b", "\r") || strings.Count(told, "\n") > MaxHits {
 			r.Fatalf("%d bytes: %q", len(told), told)
 		}
 	})

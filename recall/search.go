@@ -3,21 +3,21 @@ package recall
 import (
 	"cmp"
 	"math"
-	"slices"
-	"strings"
 	"time"
 
-	"gander/recall/index"
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/convert"
+	"gander/recall/internal/render"
+	"gander/recall/internal/search"
+	"gander/recall/internal/session"
 	"gander/recall/store"
 )
 
-const (
-	// searchDepth is the fewest sessions that are ranked in full for a search.
-	searchDepth = 24
-	// phraseDepth is how many sessions are read in search of a quoted phrase.
-	phraseDepth = 1000
-	excerptSize = 300
-)
+// Scope is the projects that a query may see.
+type Scope struct {
+	Projects []string `json:"projects,omitempty"`
+	All      bool     `json:"all,omitempty"`
+}
 
 // Search is an explicit question to the history.
 type Search struct {
@@ -39,10 +39,6 @@ type Session struct {
 	Time    time.Time `json:"time"`
 }
 
-func describe(r *store.Record, at int64) Session {
-	return Session{ID: r.ID, Ref: r.Ref(), Project: r.Project, Dir: r.Dir, Title: r.Subject, Time: time.Unix(cmp.Or(at, r.Ended), 0)}
-}
-
 // Found is a session that matches a search.
 type Found struct {
 	Session
@@ -61,101 +57,58 @@ type Results struct {
 	Corrected string `json:"corrected,omitempty"`
 }
 
-// Search ranks sessions as Recall does, but with no gate.
-//
-// If no session has a quoted phrase, and there are other words to go on, the
-// quotes are taken to be a title's and the search is run again without them.
+// Touch is a session's dealings with a file.
+type Touch struct {
+	Session
+	Changed bool   `json:"changed"` // or else only discussed
+	Asked   string `json:"asked"`
+	Outcome string `json:"outcome"`
+	Entry   int    `json:"entry"`
+}
+
+// Invocation is a command line that has worked, and the last session it worked in.
+type Invocation struct {
+	Command string `json:"command"`
+	Times   int    `json:"times"`
+	Session
+}
+
+func (s Search) filter() catalogue.Filter {
+	return catalogue.Filter{Scope: catalogue.Scope(s.Scope), Since: s.Since, Except: s.Except, Limit: s.Limit}
+}
+
+func describe(r *session.Record, at int64) Session {
+	return Session{ID: r.ID, Ref: r.Ref(), Project: r.Project, Dir: r.Dir, Title: r.Subject, Time: time.Unix(cmp.Or(at, r.Ended), 0)}
+}
+
+// Search finds notes, and ranks sessions as Recall does but with no gate.
 func (m *Memory) Search(s Search) Results {
-	results := m.search(s)
-	pieces := quotePieces(s.Text)
-	if len(results.Hits)+len(results.Notes) > 0 || len(pieces) < 3 || len(tokenize(pieces[0]+" "+pieces[len(pieces)-1])) == 0 {
-		return results
-	}
-	s.Text = strings.Join(pieces, "")
-	if again := m.search(s); len(again.Hits) > 0 {
-		again.Corrected = cmp.Or(again.Corrected, s.Text)
-		return again
-	}
-	return results
+	f := s.filter()
+	found := m.searcher.Search(s.Text, f, m.notes.For(f.Scope.Holds))
+	return Results{Notes: notesOf(found.Notes), Corrected: found.Corrected, Hits: convert.Each(found.Sessions, func(c search.Candidate) Found {
+		return Found{
+			Session: describe(c.Record, c.Time), Score: math.Round(c.Score*1000) / 1000, Excerpts: render.Found(found.Query, c.Excerpt),
+			Entry: c.Entry + 1, Words: found.Query.MatchedWords(c.Terms), Copies: c.Copies,
+		}
+	})}
 }
 
-func (m *Memory) search(s Search) Results {
-	shards := m.shardsOf(s.Scope)
-	results := Results{Hits: []Found{}}
-	phrases := quoted(s.Text)
-	q := parseQuery(s.Text, m.config.Now())
-	results.Notes = slices.DeleteFunc(m.Notes(s.Scope), func(n store.Note) bool {
-		return n.Time < s.Since.Unix() || !q.names(n.Text) || !holdsAll(n.Text, phrases)
+// Blame lists the sessions that changed a file, newest first, and then those
+// that discussed it. The search's text is a path, which may be relative to dir.
+func (m *Memory) Blame(s Search, dir string) []Touch {
+	touches, q := m.searcher.Blame(s.Text, dir, m.config.Home, s.filter())
+	return convert.Each(touches, func(t search.Touch) Touch {
+		return Touch{describe(t.Record, t.Time), t.Changed, render.Line(q, t.Asked), render.Line(q, t.Concluded), t.Entry + 1}
 	})
-	if text := correct(s.Text, q, phrases, shards, m.shardsOf(Scope{All: true})); text != s.Text && len(results.Notes) == 0 {
-		results.Corrected, q = text, parseQuery(text, m.config.Now())
-	}
-	q.Depth = max(searchDepth, 3*s.Limit)
-	if len(phrases) > 0 {
-		q.Depth = max(q.Depth, phraseDepth)
-	}
-	if !s.Since.IsZero() {
-		q.Entries = func(doc index.Doc) int {
-			if doc.Ended < s.Since.Unix() {
-				return 0
-			}
-			return math.MaxInt
-		}
-	}
-	var found candidates
-	for _, match := range index.Rank(shards, q.Query) {
-		if len(found) >= max(s.Limit, MaxHits) {
-			break
-		}
-		if len(q.matchedWords(match)) == 0 {
-			continue // it has only a piece of an identifier
-		}
-		r, entries := m.quotable(match.Doc, !match.Talk || len(phrases) > 0)
-		if r == nil || r.ID == s.Except || match.Entry >= len(entries) {
-			continue
-		}
-		if at, ok := locate(r, entries, phrases, match.Entry); ok {
-			match.Entry = at
-			found.add(newCandidate(match, newExcerpt(r, entries, at)))
-		}
-	}
-	found.laterFirst(q)
-	ceiling := math.Inf(1)
-	for _, c := range found[:min(len(found), s.Limit)] {
-		ceiling = min(ceiling, c.Score) // so that scores fall with rank
-		results.Hits = append(results.Hits, Found{
-			Session: describe(c.record, c.time), Score: math.Round(ceiling*1000) / 1000, Excerpts: c.excerpts(q),
-			Entry: c.Entry + 1, Words: q.matchedWords(c.Match), Copies: c.copies,
-		})
-	}
-	return results
 }
 
-// excerpts renders the excerpt for people.
-func (e excerpt) excerpts(q *query) []string {
-	lines := []string{}
-	for _, f := range []field{
-		{label: "asked", sentences: e.asked}, {label: "seen", sentences: sentences(pick(e.seen, q, excerptSize, false))},
-		{label: "outcome", sentences: e.concluded}, {label: "worked", sentences: sentences(strings.Join(e.commands, " ; "))},
-		{label: "changed", sentences: sentences(strings.Join(e.files, ", "))},
-	} {
-		if text := oneLine(pick(f.sentences, q, excerptSize, true)); text != "" {
-			lines = append(lines, f.label+": "+text)
-		}
-	}
-	return lines
-}
+// Lines tells what the session did with the file, and why.
+func (t Touch) Lines() []string { return render.Touch(t.Changed, t.Asked, t.Outcome) }
 
-// names reports whether text has a telling word of the query, or all of it.
-func (q *query) names(text string) bool {
-	held := 0
-	for _, term := range termsOf(text) {
-		if i, ok := q.byTerm[term]; ok {
-			held++
-			if !q.Terms[i].Generic || held == len(q.Terms) {
-				return true
-			}
-		}
-	}
-	return false
+// How lists the command lines that hold the search's words and passed, the
+// most used first. Those that only looked at something come last.
+func (m *Memory) How(s Search) []Invocation {
+	return convert.Each(m.searcher.How(s.Text, s.filter()), func(i search.Invocation) Invocation {
+		return Invocation{i.Command, i.Times, describe(i.Record, i.Time)}
+	})
 }

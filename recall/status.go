@@ -2,20 +2,25 @@ package recall
 
 import (
 	"cmp"
-	"iter"
-	"maps"
+	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"gander/recall/history"
+	"gander/recall/internal/convert"
+	"gander/recall/internal/goose"
+	"gander/recall/internal/ingest"
+	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
 	"gander/recall/store"
 )
 
 // Progress is how far a CatchUp has come, in sessions.
 type Progress struct {
-	Done  int   `json:"done"`
-	Total int   `json:"total"`
-	rows  int64 // to be read, roughly
+	Done  int `json:"done"`
+	Total int `json:"total"`
 }
 
 // Status describes the index.
@@ -40,45 +45,58 @@ type SourceStatus struct {
 
 // Status describes the index as it is now.
 func (m *Memory) Status() Status {
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	status := Summarise(maps.Values(m.revisions))
+	status := summarise(m.catalogue.Records())
 	for _, s := range m.sources {
-		if s.err != nil {
-			status.source(s.Path()).Error = s.err.Error()
+		if err := m.ingester.Health.SourceError(s.Origin()); err != nil {
+			status.source(s.Origin().Path).Error = err.Error()
 		}
 	}
-	status.Checked = m.checked
-	status.Indexing, status.Error = m.health()
+	report := m.ingester.Health.Report()
+	status.Checked = report.Checked
+	status.Indexing, status.Error = health(report)
+	return status
+}
+
+// StatusAtRest describes the index in a data folder without opening it for use,
+// and says if any of the locations cannot be read.
+func StatusAtRest(dir string, locations history.Locations) Status {
+	records, err := storage.PeekRecords(dir)
+	status := summarise(convert.Each(records, func(r session.Record) *session.Record { return &r }))
+	for _, source := range sources(locations) {
+		if _, failure := source.List(context.Background(), true); failure != nil {
+			err = errors.Join(err, fmt.Errorf("cannot read %s: %w", source.Origin().Path, failure))
+		}
+		_ = source.Close() // it was only read
+	}
+	if err != nil {
+		status.Error = err.Error()
+	}
 	return status
 }
 
 // Health returns the CatchUp that is running, and the last one's failure.
 func (m *Memory) Health() (indexing *Progress, failure string) {
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return m.health()
+	return health(m.ingester.Health.Report())
 }
 
-func (m *Memory) health() (indexing *Progress, failure string) {
-	if progress := m.progress; progress.Total > 0 {
-		indexing = &progress
+func health(report ingest.Report) (indexing *Progress, failure string) {
+	if report.Total > 0 {
+		indexing = &Progress{report.Done, report.Total}
 	}
-	if m.failure != nil {
-		failure = m.failure.Error()
+	if report.Failure != nil {
+		failure = report.Failure.Error()
 	}
 	return indexing, failure
 }
 
-// Summarise counts records.
-func Summarise(records iter.Seq[*store.Record]) Status {
+func summarise(records []*session.Record) Status {
 	status := Status{Sources: []SourceStatus{}}
 	projects := map[string]bool{}
-	for r := range records {
-		status.Add(r)
-		source := status.source(r.Source)
-		source.Legacy = r.Legacy
-		source.Add(r)
+	for _, r := range records {
+		source := status.source(r.Origin.Path)
+		source.Legacy = r.Origin.Format == goose.LegacyFormat
+		(*session.Totals)(&source.Totals).Add(r)
+		(*session.Totals)(&status.Totals).Add(r)
 		if r.Entries > 0 {
 			projects[r.Project] = true
 		}
@@ -97,30 +115,4 @@ func (s *Status) source(path string) *SourceStatus {
 		i, s.Sources = len(s.Sources), append(s.Sources, SourceStatus{Path: path})
 	}
 	return &s.Sources[i]
-}
-
-// Behind reports whether the index lacks a database's latest rows, and is only
-// a short CatchUp from having them.
-func (m *Memory) Behind(database *history.Database, lastRow int64) bool {
-	s := m.source(database.Path())
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return s != nil && s.lastRow != lastRow && !m.checked.IsZero() && m.failure == nil && m.progress.Total < bulkSessions
-}
-
-// Busy reports whether a CatchUp too long to wait for is running, and has
-// already indexed the newest sessions.
-func (m *Memory) Busy() bool {
-	const longJob = 20_000 // rows; about half a second's work
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return m.progress.rows > longJob && m.progress.Done >= min(firstWave, m.progress.Total/2)
-}
-
-// Unsettled reports whether a source changed too lately for the last CatchUp
-// to be sure of having seen it all.
-func (m *Memory) Unsettled() bool {
-	m.writing.Lock()
-	defer m.writing.Unlock()
-	return slices.ContainsFunc(m.sources, func(s *source) bool { return s.listed && !s.settled })
 }

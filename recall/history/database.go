@@ -1,260 +1,60 @@
 package history
 
 import (
-	"cmp"
-	"context"
-	"database/sql"
-	"errors"
-	"io/fs"
-	"math"
-	"os"
-	"path/filepath"
-	"sync"
-	"time"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
-)
-
-const (
-	// batchRows keeps each read short: an open read holds up goose's checkpoint.
-	batchRows = 256
-	// Listing everything beats asking session by session once manyChanged have
-	// changed, and a quarter of all.
-	manyChanged = 200
-	maxTitle    = 300
+	"gander/recall/internal/goose"
 )
 
 // Database is a sessions.db of any schema version.
 type Database struct {
-	path string
-
-	mu   sync.Mutex
-	conn *connection
-
-	// What List last saw. Only one goroutine lists.
-	listed   os.FileInfo
-	listedAt time.Time
-	lastRow  int64
-	known    map[string]uint64 // the hash of each session's row
+	source
+	store *goose.Database
 }
 
 // NewDatabase names a store, which need not exist yet.
-func NewDatabase(path string) *Database { return &Database{path: path} }
+func NewDatabase(path string) *Database { return DatabaseOf(goose.NewDatabase(path)) }
 
-// Path is the database file.
-func (d *Database) Path() string { return d.path }
+// DatabaseOf shares a source's connections.
+func DatabaseOf(store *goose.Database) *Database { return &Database{source{store}, store} }
 
-// Stamp covers the database and its WAL. An empty WAL, which merely opening
-// the store creates, counts as none.
-func (d *Database) Stamp() Stamp {
-	var stamp Stamp
-	path := d.path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved // the WAL lies beside a link's target
-	}
-	for _, path := range []string{path, path + "-wal"} {
-		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-			stamp.Size += info.Size()
-			stamp.Modified = max(stamp.Modified, info.ModTime().UnixNano())
-		}
-	}
-	return stamp
+// Live is the row of a session that is running now.
+type Live struct {
+	Key
+	Dir string
+	// Ignored marks a session that no person holds: hidden, scheduled or a subagent's.
+	Ignored bool
+	// NoTom says that the extension which reads the MOIM file is off.
+	NoTom bool
+	// ContextLimit is the model's, or 0 if the row does not say.
+	ContextLimit int
+	// FirstRow changes when the session is compacted or cleared.
+	FirstRow int64
+	// LastRow is the newest row of the whole store.
+	LastRow int64
 }
 
-// Close lets go of the store until it is next used.
-func (d *Database) Close() error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.disconnect()
+// Live looks a session up. One that is not there is no error.
+func (d *Database) Live(id string) (live Live, found bool, err error) {
+	l, found, err := d.store.Live(id)
+	return Live{Key(l.Key), l.Dir, l.Ignored, l.NoTom, l.ContextLimit, l.FirstRow, l.LastRow}, found, err
 }
 
-func (d *Database) disconnect() error {
-	c := d.conn
-	if c == nil {
-		return nil
-	}
-	d.conn = nil
-	c.users.Wait()
-	return c.db.Close()
+// Progress is what a session has stored since some row.
+type Progress struct {
+	Answered    bool // the model has replied
+	TurnContext bool // goose has stored a turn context
+	// FirstRow and LastRow are the session's own.
+	FirstRow, LastRow int64
 }
 
-// use runs f on a connection to the file that is at the path now. SQLite would
-// go on reading a replaced file, and trusts its cache over a restored one.
-func (d *Database) use(f func(*connection) error) error {
-	c, err := d.acquire()
-	if err != nil {
-		return err
-	}
-	defer c.users.Done()
-	if err = f(c); err != nil && !errors.Is(err, sql.ErrNoRows) && !errors.Is(err, context.Canceled) {
-		c.failed.Store(true) // perhaps the schema has changed
-	}
-	return err
+// Progress looks at a session's rows after the given one.
+func (d *Database) Progress(id string, after int64) (Progress, error) {
+	p, err := d.store.Progress(id, after)
+	return Progress(p), err
 }
 
-// ask is use for an f that can be run again. It is, on a fresh connection, in
-// case goose has changed its schema under the old one's statements.
-func (d *Database) ask(f func(*connection) error) error {
-	err := d.use(f)
-	if e, ok := errors.AsType[*sqlite.Error](err); ok && e.Code() == sqlite3.SQLITE_ERROR {
-		return d.use(f)
-	}
-	return err
-}
-
-func (d *Database) acquire() (*connection, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	file, err := os.Stat(d.path)
-	if c := d.conn; c != nil && (err != nil || c.failed.Load() || !os.SameFile(file, c.file) || !file.ModTime().Equal(c.file.ModTime())) {
-		_ = d.disconnect() // a read-only connection has nothing to lose
-	}
-	if err == nil && d.conn == nil {
-		d.conn, err = connect(d.path, file)
-	}
-	if err != nil {
-		return nil, err
-	}
-	d.conn.users.Add(1)
-	return d.conn, nil
-}
-
-// List finds what changed from the new rows and the sessions' update times,
-// at a cost that does not grow with the store.
-func (d *Database) List(_ context.Context, audit bool) (Listing, error) {
-	var listing Listing
-	began := time.Now()
-	err := d.ask(func(c *connection) error {
-		var lastRow int64
-		if err := c.lastRow.QueryRow().Scan(&lastRow); err != nil {
-			return err
-		}
-		var err error
-		listing = Listing{Complete: audit || d.listed == nil || !os.SameFile(d.listed, c.file) || lastRow < d.lastRow, LastRow: lastRow}
-		if !listing.Complete {
-			listing.Heads, listing.Complete, err = d.listChanged(c)
-		}
-		if listing.Complete && err == nil {
-			listing.Heads, err = d.listAll(c)
-		}
-		if err == nil {
-			d.listed, d.listedAt, d.lastRow = c.file, began, lastRow
-		}
-		return err
-	})
-	if err != nil {
-		d.listed = nil
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return Listing{Complete: true}, nil
-	}
-	return listing, err
-}
-
-// listChanged gives up, with needAll, if sessions were deleted or very many changed.
-func (d *Database) listChanged(c *connection) (heads []Head, needAll bool, err error) {
-	changed := map[string]sessionRow{}
-	sessions := 0
-	since := d.listedAt.Add(-2 * time.Second).UTC().Format(time.DateTime) // update times are whole seconds
-	err = each(c.changed, func(rows *sql.Rows) error {
-		row, mark, err := scanSession(rows)
-		switch {
-		case mark >= 0:
-			sessions = mark
-		case mark == hasNewRows || d.known[row.id] != row.hash():
-			changed[row.id] = row
-		}
-		return err
-	}, d.lastRow, since)
-	if err != nil || len(changed) > max(manyChanged, len(d.known)/4) {
-		return nil, true, err
-	}
-	for id, row := range changed {
-		cursor, err := c.cursor(id, math.MaxInt64)
-		if err != nil {
-			return nil, false, err
-		}
-		d.known[id] = row.hash()
-		heads = append(heads, row.head(d.path, cursor))
-	}
-	return heads, sessions != len(d.known), nil
-}
-
-func (d *Database) listAll(c *connection) ([]Head, error) {
-	cursors := map[string]Cursor{}
-	err := each(c.cursors, func(rows *sql.Rows) error {
-		var id string
-		var cursor Cursor
-		err := rows.Scan(&id, &cursor.Rows, &cursor.Last, &cursor.Stamp)
-		cursors[id] = cursor
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	var heads []Head
-	d.known = make(map[string]uint64, len(cursors))
-	err = each(c.heads, func(rows *sql.Rows) error {
-		row, _, err := scanSession(rows)
-		d.known[row.id] = row.hash()
-		heads = append(heads, row.head(d.path, cursors[row.id]))
-		return err
-	})
-	return heads, err
-}
-
-// cursor describes a session's rows up to a row id.
-func (c *connection) cursor(id string, upTo int64) (cursor Cursor, err error) {
-	err = c.cursorOf.QueryRow(id, upTo).Scan(&cursor.Rows, &cursor.Last, &cursor.Stamp)
-	return cursor, err
-}
-
-// Read reads only the new rows if the earlier ones are all still there.
-func (d *Database) Read(ctx context.Context, head Head, earlier *Session) (*Session, error) {
-	session := &Session{}
-	if earlier != nil && earlier.Source == d.path && earlier.Cursor.Last <= head.Cursor.Last {
-		err := d.use(func(c *connection) error {
-			now, err := c.cursor(head.ID, earlier.Cursor.Last)
-			if now == earlier.Cursor {
-				session = earlier
-				session.Unchanged = len(session.Entries)
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	read := session.Cursor
-	session.Head = head
-	var reader rowReader
-	for more := true; more && read.Last < head.Cursor.Last; {
-		before := read.Rows
-		err := d.use(func(c *connection) error {
-			return each(c.rows, func(rows *sql.Rows) error {
-				m, err := reader.scan(rows)
-				session.add(m)
-				read.Rows, read.Last = read.Rows+1, int64(reader.id)
-				return err
-			}, head.ID, read.Last, head.Cursor.Last, batchRows)
-		})
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		more = read.Rows-before == batchRows
-	}
-	// If goose rewrote the session meanwhile, this differs from every listing.
-	session.Cursor.Rows = read.Rows
-	return session, nil
-}
-
-// Holds checks the session's last row. Deleting, clearing, compacting and
-// editing all remove it, and goose never uses a row id twice.
-func (d *Database) Holds(head Head) bool {
-	var created, stamp string
-	err := d.use(func(c *connection) error {
-		return c.holds.QueryRow(head.ID, head.Cursor.Last).Scan(&created, &stamp)
-	})
-	return err == nil && parseTime(created) == head.Created && stamp == head.Cursor.Stamp
+// Turn returns what a session has done since the user last spoke, but no further
+// back than recentRows.
+func (d *Database) Turn(id string, recentRows int) ([]Entry, error) {
+	entries, err := d.store.Turn(id, recentRows)
+	return EntriesOf(entries), err
 }

@@ -1,21 +1,17 @@
 package store
 
 import (
-	"database/sql"
 	"encoding/json"
 	"errors"
-	"strings"
 	"time"
 
 	"gander/recall/history"
+	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
 )
 
-// Bounds on the journal. Its oldest rows go first.
-const (
-	maxRecalls       = 500
-	MaxConversations = 1000
-	maxDays          = 366
-)
+// MaxConversations is how many the journal holds. The oldest go first.
+const MaxConversations = storage.MaxConversations
 
 // Recall is what happened at one hook: what the model was given, or why nothing.
 type Recall struct {
@@ -61,8 +57,10 @@ type Conversation struct {
 	Additions int    `json:"additions"`
 	// Sent is the refs of the hits that went out in turn contexts.
 	Sent []string `json:"sent"`
-	// Helped marks each error that a hook has blocked for, and a turn whose Stop it has.
-	Helped []string `json:"helped"`
+	// Advised marks each error that a hook has blocked for, and a turn whose Stop it has.
+	Advised []string `json:"helped"`
+	// Deprecated: use Advised. Only Kept reads and fills this.
+	Helped []string `json:"-"`
 }
 
 // Line is text for the model, and what it was made from: a note or a session.
@@ -74,90 +72,46 @@ type Line struct {
 	Read history.Cursor `json:"read,omitzero"`
 }
 
-// Journal stores recalls and the latest state of conversations.
-func (k *Kept) Journal(recalls []Recall, conversations []Conversation, now time.Time) error {
-	return k.write(func(tx *sql.Tx) error {
-		var err error
-		exec := func(statement string, args ...any) {
-			if err == nil {
-				_, err = tx.Exec(statement, args...)
-			}
-		}
-		encode := func(value any) string {
-			data, failure := json.Marshal(value)
-			err = errors.Join(err, failure)
-			return string(data)
-		}
-		for _, r := range recalls {
-			exec(`INSERT INTO recalls (time, project, injected, json) VALUES (?, ?, ?, ?)`, r.Time.Unix(), r.Project, len(r.Hits) > 0, encode(r))
-			if len(r.Hits) > 0 {
-				exec(`INSERT INTO recall_days VALUES (?, 1) ON CONFLICT DO UPDATE SET recalls = recalls + 1`, r.Time.Local().Format(time.DateOnly))
-			}
-		}
-		for _, c := range conversations {
-			exec(`REPLACE INTO conversations VALUES (?, ?, ?, ?)`, c.ID, c.Created, now.Unix(), encode(c))
-		}
-		exec(`DELETE FROM recalls WHERE serial <= (SELECT max(serial) FROM recalls) - ?`, maxRecalls)
-		exec(`DELETE FROM conversations WHERE rowid <= (SELECT rowid FROM conversations ORDER BY rowid DESC LIMIT 1 OFFSET ?)`, MaxConversations)
-		exec(`DELETE FROM recall_days WHERE day < ?`, now.AddDate(0, 0, -maxDays).Format(time.DateOnly))
-		return err
-	})
-}
+// Journal is the log of recalls, and what each running session has been given.
+type Journal struct{ data *storage.UserData }
 
-// Unquote drops every logged recall and every conversation that is of some
-// sessions or quotes them, and all the logged recalls of project. It counts them.
-func (k *Kept) Unquote(keys []history.Key, project string) (dropped int64, err error) {
-	err = k.write(func(tx *sql.Tx) (err error) {
-		drop := func(statement string, args ...any) {
-			var result sql.Result
-			if err == nil {
-				result, err = tx.Exec(statement, args...)
-			}
-			if err == nil {
-				n, _ := result.RowsAffected() // SQLite always knows
-				dropped += n
-			}
-		}
-		drop(`DELETE FROM recalls WHERE project = ?1 AND ?1 != ''`, project)
-		for _, key := range keys {
-			quoted, _ := json.Marshal(key.Ref())           // any string can be encoded
-			ref := strings.TrimSuffix(string(quoted), `"`) // it may go on to name a turn
-			drop(`DELETE FROM recalls WHERE instr(json, ?)`, ref)
-			drop(`DELETE FROM conversations WHERE instr(json, ?) OR id = ? AND created = ?`, ref, key.ID, key.Created)
-		}
-		return err
-	})
-	return dropped, err
+// JournalOf is for package recall, whose Memory hands the journal out.
+func JournalOf(data *storage.UserData) *Journal { return &Journal{data} }
+
+// Write stores recalls and the latest state of conversations, all or none.
+func (j *Journal) Write(recalls []Recall, conversations []Conversation, now time.Time) error {
+	var failures error
+	encode := func(value any) []byte {
+		data, err := json.Marshal(value)
+		failures = errors.Join(failures, err)
+		return data
+	}
+	var log []storage.Recall
+	for _, r := range recalls {
+		log = append(log, storage.Recall{Time: r.Time, Project: r.Project, HasHits: len(r.Hits) > 0, JSON: encode(r)})
+	}
+	var states []storage.Conversation
+	for _, c := range conversations {
+		states = append(states, storage.Conversation{Key: session.Key(c.Key), JSON: encode(c)})
+	}
+	if failures != nil {
+		return failures
+	}
+	return j.data.WriteJournal(log, states, now)
 }
 
 // Recalls lists the latest recalls, newest first: all, or those with a hit.
-func (k *Kept) Recalls(limit int, onlyHits bool) ([]Recall, error) {
-	return collectJSON[Recall](k.database, `SELECT json FROM recalls WHERE injected >= ? ORDER BY serial DESC LIMIT ?`, onlyHits, limit)
+func (j *Journal) Recalls(limit int, onlyHits bool) ([]Recall, error) {
+	return storage.Recalls[Recall](j.data, limit, onlyHits)
 }
 
 // Conversations lists the stored conversations, oldest first.
-func (k *Kept) Conversations() ([]Conversation, error) {
-	return collectJSON[Conversation](k.database, `SELECT json FROM conversations ORDER BY rowid`)
+func (j *Journal) Conversations() ([]Conversation, error) {
+	return storage.Conversations[Conversation](j.data)
 }
 
 // RecallsPerDay counts the prompts that got a hit on each of the last days,
 // oldest first.
-func (k *Kept) RecallsPerDay(now time.Time, days int) ([]int, error) {
-	counts := make([]int, days)
-	for i := range counts {
-		day := now.AddDate(0, 0, i+1-days).Format(time.DateOnly)
-		if err := k.db.QueryRow(`SELECT coalesce(sum(recalls), 0) FROM recall_days WHERE day = ?`, day).Scan(&counts[i]); err != nil {
-			return nil, k.named(err)
-		}
-	}
-	return counts, nil
-}
-
-func collectJSON[T any](d database, query string, args ...any) ([]T, error) {
-	rows, err := collect(d, func(data *[]byte) []any { return []any{data} }, query, args...)
-	values := make([]T, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		err = d.named(json.Unmarshal(rows[i], &values[i]))
-	}
-	return values, err
+func (j *Journal) RecallsPerDay(now time.Time, days int) ([]int, error) {
+	return j.data.RecallsPerDay(now, days)
 }

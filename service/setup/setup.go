@@ -137,7 +137,7 @@ func (s Setup) Uninstall(purge bool) (Outcome, error) {
 	if err := s.uninstallService(&outcome); err != nil {
 		return outcome, err
 	}
-	stored := store.HasKept(s.Client.Paths.Data)
+	stored := store.HasUserData(s.Client.Paths.Data)
 	kept, err := s.Wiring.RemoveOwnFiles(purge)
 	plan.Tidy()
 	if stored && purge && err == nil {

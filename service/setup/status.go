@@ -1,9 +1,7 @@
 package setup
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"gander/daemon"
@@ -11,7 +9,6 @@ import (
 	"gander/hookshim"
 	"gander/recall"
 	"gander/recall/history"
-	"gander/recall/store"
 )
 
 // Status is everything that `gander status` shows.
@@ -65,27 +62,6 @@ func (s Setup) Status() Status {
 	if !errors.Is(err, hookshim.ErrDown) {
 		status.Daemon.Error = err.Error()
 	}
-	status.Index = s.indexAtRest()
+	status.Index = recall.StatusAtRest(paths.Data, history.Locate(s.Client.Env.Get))
 	return status
-}
-
-func (s Setup) indexAtRest() recall.Status {
-	records, err := store.PeekRecords(s.Client.Paths.Data)
-	index := recall.Summarise(func(yield func(*store.Record) bool) {
-		for i := range records {
-			if !yield(&records[i]) {
-				return
-			}
-		}
-	})
-	for _, source := range history.Locate(s.Client.Env.Get).Sources() {
-		if _, failure := source.List(context.Background(), true); failure != nil {
-			err = errors.Join(err, fmt.Errorf("cannot read %s: %w", source.Path(), failure))
-		}
-		_ = source.Close() // it was only read
-	}
-	if err != nil {
-		index.Error = err.Error()
-	}
-	return index
 }

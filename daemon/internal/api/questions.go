@@ -1,0 +1,143 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"gander/daemon/settings"
+	"gander/recall"
+	"gander/recall/project"
+	"gander/recall/store"
+)
+
+const (
+	// MaxLimit is the most results that one question gets.
+	MaxLimit = 1000
+	// questionWait is how long a question waits for a short catch-up.
+	questionWait = 3 * time.Second
+)
+
+// Question is daemon.Question, which documents it.
+type Question struct {
+	Text    string
+	Dir     string
+	All     bool
+	Since   time.Time
+	Limit   int
+	Model   bool
+	Session string
+}
+
+// Caveats is daemon.Caveats, which documents it.
+type Caveats struct {
+	Project  string
+	Indexing *recall.Progress
+	Error    string
+}
+
+// Prepared is a question that may be answered, on a fresh index.
+type Prepared struct {
+	Caveats  Caveats
+	question Question
+	search   recall.Search
+	memory   *recall.Memory
+	settings settings.Settings
+}
+
+// Ask prepares a question and answers it. An answer that meets damage is tried
+// again, after the rebuild that it causes.
+func Ask[Reply any](ctx context.Context, s *Service, q Question, answer func(Prepared) (Reply, error)) (Reply, error) {
+	try := func() (reply Reply, err error) {
+		prepared, err := s.prepare(ctx, q)
+		if err != nil {
+			return reply, err
+		}
+		return answer(prepared)
+	}
+	reply, err := try()
+	if s.Memory.Damaged() {
+		return try()
+	}
+	return reply, err
+}
+
+// prepare freshens the index for a question, and works out its scope.
+func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
+	p := Prepared{question: q, memory: s.Memory, settings: s.Settings().Settings}
+	s.Follower.Await(ctx, s.Follower.Request(recall.Look), questionWait)
+	p.search = recall.Search{Text: q.Text, Scope: recall.Scope{All: true}, Since: q.Since, Limit: min(max(q.Limit, 1), MaxLimit), Except: q.Session}
+	p.Caveats.Indexing, p.Caveats.Error = s.Memory.Health()
+	if q.All && !q.Model {
+		return p, nil
+	}
+	if q.Dir == "" {
+		_, live, _ := s.Memory.Live(q.Session) // with no row there is no project
+		q.Dir = live.Dir
+	}
+	name := project.Of(q.Dir, s.Home)
+	p.Caveats.Project, p.search.Scope = name, p.settings.Scope(name)
+	switch {
+	case q.Dir == "":
+		return p, errors.New("the project is unknown")
+	case q.Model && s.Paths.PausedIn(name):
+		return p, errors.New("the user has paused gander")
+	case q.Model && p.settings.Excludes(name, q.Dir):
+		return p, errors.New("the user has excluded this project from gander")
+	}
+	return p, nil
+}
+
+// Search also tells a person which other projects match, when this one does not.
+func (p Prepared) Search() (results recall.Results, elsewhere []string) {
+	results = p.memory.Search(p.search)
+	if len(results.Hits) > 0 || p.question.All || p.question.Model {
+		return results, nil
+	}
+	p.search.Scope = recall.Scope{All: true}
+	for _, hit := range p.memory.Search(p.search).Hits {
+		if !slices.Contains(elsewhere, hit.Project) {
+			elsewhere = append(elsewhere, hit.Project)
+		}
+	}
+	return results, elsewhere
+}
+
+// Blame lists the sessions that touched a file.
+func (p Prepared) Blame() []recall.Touch {
+	return p.memory.Blame(p.search, cmp.Or(p.question.Dir, p.Caveats.Project))
+}
+
+// How lists command lines that worked.
+func (p Prepared) How() []recall.Invocation { return p.memory.How(p.search) }
+
+// Fixes lists what fixed an error.
+func (p Prepared) Fixes() []recall.Fix { return p.memory.Fixes(p.search) }
+
+// Show reads a session. The model is not shown one that the user has deleted.
+func (p Prepared) Show() (recall.Transcript, error) {
+	t, err := p.memory.Transcript(p.search.Text, p.search.Scope)
+	if err == nil && p.question.Model && t.Deleted {
+		return recall.Transcript{}, errors.New("the user has deleted that session")
+	}
+	return t, err
+}
+
+// Digest sums a session up.
+func (p Prepared) Digest() (recall.Digest, error) { return p.memory.Digest(p.search.Text) }
+
+// Notes lists the notes that apply.
+func (p Prepared) Notes() []store.Note { return p.memory.Notes(p.search.Scope) }
+
+// InBrief judges a note for all projects by the brief of the one that is asking.
+func (p Prepared) InBrief(note store.Note) bool {
+	name := cmp.Or(p.Caveats.Project, note.Project, p.question.Dir)
+	return p.memory.InBrief(note, name, p.settings.Scope(name))
+}
+
+// Remember stores a note.
+func (p Prepared) Remember() (store.Note, error) {
+	return p.memory.Remember(p.Caveats.Project, p.search.Text)
+}

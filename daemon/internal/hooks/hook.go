@@ -1,0 +1,133 @@
+// Package hooks handles goose's hooks: what each session is to be given, when a
+// tool call or a Stop is blocked, and what is logged of it.
+//
+// A hook is answered within delivery.MaxWait of its start, whatever else is slow.
+package hooks
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	"gander/daemon/delivery"
+	"gander/daemon/internal/follow"
+	"gander/daemon/internal/journal"
+	"gander/daemon/internal/worker"
+	"gander/daemon/settings"
+	"gander/hookshim"
+	"gander/recall"
+)
+
+const (
+	// warmUp is how long after the daemon's start a hook waits for its first
+	// catch-up. The hook that started it has nothing else to recall from.
+	warmUp = 1200 * time.Millisecond
+	// freshUp is how long a prompt waits for rows that have only just come.
+	freshUp = 50 * time.Millisecond
+)
+
+// Config is what a Handler works with.
+type Config struct {
+	Memory    *recall.Memory
+	Follower  *follow.Follower
+	Journal   *journal.Journal
+	Board     *delivery.Board
+	Inspector *delivery.Inspector
+	Files     delivery.Files
+	Paths     hookshim.Paths
+	Home      string
+	// Settings returns those in force now.
+	Settings func() settings.Loaded
+	Started  time.Time // when the daemon did
+	Log      *slog.Logger
+}
+
+// Handler is safe for concurrent use.
+type Handler struct {
+	Config
+	Latencies Latencies
+	advising  sync.Mutex // held from reading a session's advice marks to storing them
+	sweeps    chan struct{}
+}
+
+// New returns a Handler. Its Sweep should be running.
+func New(config Config) *Handler { return &Handler{Config: config, sweeps: make(chan struct{}, 1)} }
+
+// Handle answers a hook.
+func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verdict, error) {
+	started := time.Unix(0, hook.Started)
+	ctx, cancel := context.WithDeadline(ctx, started.Add(delivery.MaxWait))
+	defer cancel()
+	var verdict hookshim.Verdict
+	switch hook.Event.Name {
+	case hookshim.SessionStart:
+		if err := h.Files.ClearOldHints(); err != nil {
+			h.Log.Warn("clearing old hints", "error", err)
+		}
+		h.warm(ctx)
+	case hookshim.UserPromptSubmit:
+		h.warm(ctx)
+		h.prompt(ctx, h.newRequest(hook))
+		h.Latencies.add(time.Since(started))
+	case hookshim.PreToolUse, hookshim.PostToolUse, hookshim.PostToolUseFailure:
+		r := h.newRequest(hook)
+		verdict = h.judgeTool(ctx, r)
+		h.step(ctx, r, toolStep(r.Event, verdict.Reason != ""))
+	case hookshim.Stop:
+		r := h.newRequest(hook)
+		if verdict = h.advise(ctx, r, ""); verdict.Reason != "" {
+			h.step(ctx, r, delivery.Reading) // the turn goes on
+		} else {
+			h.Board.EndTurn(hook.Event.SessionID)
+		}
+		h.Follower.Hint()
+	case hookshim.SessionEnd:
+		h.Board.EndSession(hook.Event.SessionID)
+		h.Follower.Hint()
+		if hook.Goose.MOIMFile == h.Files.PrivatePath(hook.Goose.PID) {
+			_ = os.Remove(hook.Goose.MOIMFile) // or a sweep will
+		}
+	}
+	if h.Board.Crowded() {
+		worker.Nudge(h.sweeps)
+	}
+	return verdict, nil
+}
+
+func (h *Handler) warm(ctx context.Context) {
+	h.Follower.AwaitFirst(ctx, warmUp-time.Since(h.Started))
+}
+
+func toolStep(event hookshim.Event, refused bool) delivery.Step {
+	starting, delegate := event.Name == hookshim.PreToolUse, event.Tool() == "delegate"
+	switch {
+	case refused:
+		return delivery.Reading
+	case starting && delegate && event.ToolInput.Async:
+		return delivery.Backgrounding
+	case starting && delegate:
+		return delivery.Delegating
+	case starting:
+		return delivery.Running
+	case delegate && !event.ToolInput.Async:
+		return delivery.Delegated
+	}
+	return delivery.Reading
+}
+
+func (h *Handler) step(ctx context.Context, r *request, step delivery.Step) {
+	h.Board.Step(ctx, r.reader(), step, func() []delivery.Want {
+		return wants(h.Inspector.Inspect(r.Goose, r.live, r.settings.AllowTracked), "", "")
+	})
+}
+
+// wants lists AGENTS.md, then the MOIM file if there is one.
+func wants(reach delivery.Reach, agents, moim string) []delivery.Want {
+	all := []delivery.Want{{Channel: reach.Agents, Body: agents}}
+	if reach.MOIM.Path != "" {
+		all = append(all, delivery.Want{Channel: reach.MOIM, Body: moim})
+	}
+	return all
+}

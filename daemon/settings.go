@@ -1,0 +1,53 @@
+package daemon
+
+import (
+	"log/slog"
+	"sync/atomic"
+
+	"gander/daemon/internal/journal"
+	"gander/daemon/settings"
+	"gander/daemon/userfile"
+	"gander/hookshim"
+	"gander/recall"
+)
+
+// currentSettings follows the settings file, and holds the memory to its
+// exclusions. It is safe for concurrent use.
+type currentSettings struct {
+	paths   hookshim.Paths
+	home    string
+	log     *slog.Logger
+	memory  *recall.Memory
+	journal *journal.Journal
+	changed func()
+
+	loaded userfile.Cache[settings.Loaded]
+	// excluding says that the settings may exclude something that is still stored.
+	excluding atomic.Bool
+}
+
+// get returns the settings in force, reading the file again if it changed.
+func (c *currentSettings) get() settings.Loaded {
+	return c.loaded.Get(c.paths.Settings(), func() settings.Loaded {
+		loaded := settings.Load(c.paths, c.home)
+		if err := loaded.Keep(c.paths); err != nil {
+			c.log.Warn("keeping the last good settings", "error", err)
+		}
+		c.memory.Exclude(loaded.Excludes)
+		c.excluding.Store(len(loaded.Exclude) > 0)
+		c.changed()
+		return loaded
+	})
+}
+
+// eraseExcluded removes what the settings have come to exclude.
+func (c *currentSettings) eraseExcluded() error {
+	if !c.excluding.Swap(false) || !c.memory.HoldsExcluded() {
+		return nil
+	}
+	_, err := c.journal.Erase(c.memory.RemoveExcluded)
+	if err != nil {
+		c.excluding.Store(true)
+	}
+	return err
+}

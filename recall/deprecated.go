@@ -1,0 +1,27 @@
+package recall
+
+import (
+	"iter"
+
+	"gander/recall/internal/session"
+	"gander/recall/store"
+)
+
+// Summarise counts records.
+//
+// Deprecated: use StatusAtRest.
+func Summarise(records iter.Seq[*store.Record]) Status { //nolint:staticcheck // both are deprecated
+	var models []*session.Record
+	for r := range records {
+		models = append(models, r.Model())
+	}
+	return summarise(models)
+}
+
+// EraseExcluded erases the sessions that are now excluded.
+//
+// Deprecated: use RemoveExcluded, which also says what it removed.
+func (m *Memory) EraseExcluded() error {
+	_, err := m.RemoveExcluded()
+	return err
+}

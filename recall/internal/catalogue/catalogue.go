@@ -1,0 +1,114 @@
+// Package catalogue is every session that gander holds: its record, its stored
+// entries, and its place in its project's index.
+//
+// It keeps those three in step. A session is stored before a query can see it,
+// and is checked against its source before it is quoted, so no answer is stale.
+// Queries never wait for the disk's writes. Changes come from package ingest.
+package catalogue
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
+)
+
+// Config says what a Catalogue is kept in, and made from.
+type Config struct {
+	Dir      string // gander's data folder
+	UserData *storage.UserData
+	Sources  []session.Source
+	Log      *slog.Logger
+	Now      func() time.Time
+}
+
+// Catalogue is safe for concurrent use.
+type Catalogue struct {
+	config  Config
+	damaged atomic.Bool // a read found the sessions file corrupt
+
+	// changing is held from a change's start to its end, while it writes and merges.
+	changing sync.Mutex
+
+	// mu is held only to read these, or by the holder of changing to set them.
+	mu       sync.RWMutex
+	file     *storage.Sessions
+	contents contents
+	bans     map[storage.Ban]bool
+	excluded Exclusion
+}
+
+// Exclusion reports whether a project, or a folder in it, is to be kept out.
+type Exclusion func(project, dir string) bool
+
+// Open opens the sessions file, or a new one if that is damaged. Nothing is in
+// the index until LoadSnapshots.
+func Open(config Config) (*Catalogue, error) {
+	bans, err := config.UserData.Bans()
+	if err != nil {
+		return nil, err
+	}
+	c := &Catalogue{config: config, bans: map[storage.Ban]bool{}, excluded: func(string, string) bool { return false }}
+	for _, ban := range bans {
+		c.bans[ban] = true
+	}
+	if err = c.openFile(); storage.Damaged(err) {
+		err = c.StartOver()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Catalogue) openFile() error {
+	file, err := storage.OpenSessions(c.config.Dir)
+	if err != nil {
+		return err
+	}
+	records, err := file.Records()
+	if err != nil {
+		return errors.Join(err, file.Close())
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.file, c.contents = file, newContents(records)
+	return nil
+}
+
+// Damaged reports whether a read has found the sessions file corrupt.
+func (c *Catalogue) Damaged() bool { return c.damaged.Load() }
+
+// StartOver replaces a damaged sessions file with an empty one.
+func (c *Catalogue) StartOver() (err error) {
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	defer func() { c.damaged.Store(err != nil) }()
+	c.config.Log.Error("the index is damaged, and will be rebuilt")
+	if c.file != nil {
+		_ = c.file.Close() // it is about to be deleted
+	}
+	if err := Remove(c.config.Dir); err != nil {
+		return fmt.Errorf("removing the damaged index: %w", err)
+	}
+	return c.openFile()
+}
+
+// Remove deletes the files of a Catalogue that nobody has open.
+func Remove(dir string) error {
+	return errors.Join(storage.RemoveSessions(dir), os.RemoveAll(filepath.Join(dir, snapshotFolder)))
+}
+
+// Close closes the sessions file.
+func (c *Catalogue) Close() error {
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	return c.file.Close()
+}

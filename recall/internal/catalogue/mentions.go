@@ -1,0 +1,46 @@
+package catalogue
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"gander/recall/internal/index"
+	"gander/recall/internal/session"
+)
+
+// maxMentions is how many sessions, the newest, are read for one question.
+const maxMentions = 300
+
+// Filter narrows an explicit question.
+type Filter struct {
+	Scope Scope
+	Since time.Time
+	// Except is the id of the session that is asking, if one is.
+	Except string
+	// Limit is the most results that are wanted.
+	Limit int
+}
+
+// Mention is a session, and those of its entries that may hold something.
+type Mention struct {
+	Record  *session.Record
+	Entries []session.Entry
+	At      []int
+}
+
+// Mentions reads the sessions of some occurrences, newest first.
+func (c *Catalogue) Mentions(f Filter, found []index.Occurrence, outputs bool) iter.Seq[Mention] {
+	slices.SortFunc(found, func(a, b index.Occurrence) int { return index.Newer(a.Doc, b.Doc) })
+	return func(yield func(Mention) bool) {
+		for _, o := range found[:min(len(found), maxMentions)] {
+			if o.Doc.Ended < f.Since.Unix() {
+				return
+			}
+			r, entries := c.Quotable(o.Doc, outputs)
+			if r != nil && r.ID != f.Except && o.Entries[len(o.Entries)-1] < len(entries) && !yield(Mention{r, entries, o.Entries}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package catalogue
+
+import (
+	"maps"
+	"slices"
+
+	"gander/recall/internal/index"
+	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
+)
+
+// Scope is the projects that a query may see.
+type Scope struct {
+	Projects []string
+	All      bool
+}
+
+// Everywhere is the Scope of all projects.
+var Everywhere = Scope{All: true}
+
+// Holds reports whether a project is in the scope.
+func (s Scope) Holds(project string) bool { return s.All || slices.Contains(s.Projects, project) }
+
+// Shards returns the index of each project in a scope that has one.
+func (c *Catalogue) Shards(scope Scope) []index.Shard {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	var shards []index.Shard
+	for project, shard := range c.contents.shards {
+		if scope.Holds(project) && !shard.Empty() {
+			shards = append(shards, shard)
+		}
+	}
+	return shards
+}
+
+// Records lists every record, in no order.
+func (c *Catalogue) Records() []*session.Record {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return slices.AppendSeq(make([]*session.Record, 0, len(c.contents.byRevision)), maps.Values(c.contents.byRevision))
+}
+
+// Record returns a key's record, or nil.
+func (c *Catalogue) Record(key session.Key) *session.Record {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.contents.record(key)
+}
+
+// WithID returns the records that have an id.
+func (c *Catalogue) WithID(id string) []*session.Record {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return slices.Clip(c.contents.byID[id])
+}
+
+// Entries reads a stored session, with or without its tool outputs, and notes
+// any damage.
+func (c *Catalogue) Entries(r *session.Record, outputs bool) ([]session.Entry, error) {
+	c.mu.RLock()
+	file := c.file
+	c.mu.RUnlock()
+	entries, err := file.Entries(r, outputs)
+	if storage.Damaged(err) {
+		c.damaged.Store(true)
+	}
+	return entries, err
+}
+
+// InSource reports whether a record's source still has what was read up to a cursor.
+func (c *Catalogue) InSource(r *session.Record, read session.Cursor) bool {
+	i := slices.IndexFunc(c.config.Sources, func(s session.Source) bool { return s.Origin() == r.Origin })
+	return i >= 0 && c.config.Sources[i].Holds(r.Key, read)
+}
+
+// Current returns a document's record, or nil if it is no longer to be recalled.
+func (c *Catalogue) Current(doc index.Doc) *session.Record {
+	c.mu.RLock()
+	r := c.contents.byRevision[doc.ID]
+	c.mu.RUnlock()
+	if r == nil || c.Excludes(r) || !c.InSource(r, r.Cursor) {
+		return nil
+	}
+	return r
+}
+
+// Quotable returns a document's record and entries if it may be quoted now.
+func (c *Catalogue) Quotable(doc index.Doc, outputs bool) (*session.Record, []session.Entry) {
+	r := c.Current(doc)
+	if r == nil {
+		return nil, nil
+	}
+	entries, err := c.Entries(r, outputs)
+	if err != nil {
+		c.config.Log.Warn("reading a stored session", "error", err)
+	}
+	if len(entries) < max(1, r.Entries) {
+		return nil, nil // rewritten just now
+	}
+	return r, entries
+}
+
+// StillQuotable reports whether a quotation, made when a session had been read up
+// to a cursor, may be given again. Compaction moves what was said, and keeps it.
+func (c *Catalogue) StillQuotable(key session.Key, read session.Cursor) bool {
+	r := c.Record(key)
+	return r != nil && !c.Excludes(r) && (c.InSource(r, read) || r.Compacted > 0 && c.InSource(r, r.Cursor))
+}

@@ -1,0 +1,54 @@
+package fixes
+
+import (
+	"slices"
+
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/index"
+	"gander/recall/internal/session"
+	"gander/recall/internal/shell"
+)
+
+// Advice is a known fix for a failure in a running turn.
+type Advice struct {
+	Fix
+	// Signature is the same for every occurrence of the error.
+	Signature string
+}
+
+// Advise finds a fix for the failure that a turn has not resolved. If the
+// model is about to run a command, next, that must be the failed one over again,
+// with nothing changed since.
+func (f Finder) Advise(scope catalogue.Scope, self string, turn session.Turn, next string) (Advice, bool) {
+	const considered = 5
+	at, ok := Unresolved(turn)
+	if !ok {
+		return Advice{}, false
+	}
+	failure := turn[at]
+	if next != "" && (next != failure.Text || slices.ContainsFunc(turn[at:], changes)) {
+		return Advice{}, false
+	}
+	wanted, files := signature(ErrorLine(failure.Output))
+	if wanted == "" {
+		return Advice{}, false
+	}
+	for _, fix := range f.fixesAt(catalogue.Filter{Except: self, Limit: considered}, index.Find(f.Catalogue.Shards(scope), fixedTerm(wanted)), nil) {
+		// "No such file" is one error only if it is the same file or the same program.
+		if _, theirs := signature(fix.Error); (slices.Equal(files, theirs) || shell.SameProgram(fix.Failed, failure.Text)) && !fix.triedIn(turn) {
+			return Advice{fix, wanted}, true
+		}
+	}
+	return Advice{}, false
+}
+
+// triedIn reports whether a turn has already run all that the fix consists of.
+func (f Fix) triedIn(turn session.Turn) bool {
+	ran := func(command string) bool {
+		return slices.ContainsFunc(turn, func(e session.Entry) bool { return e.Kind == session.Command && e.Text == command })
+	}
+	if len(f.Steps) == 0 {
+		return ran(f.Passed)
+	}
+	return !slices.ContainsFunc(f.Steps, func(s Step) bool { return !ran(s.Command) })
+}

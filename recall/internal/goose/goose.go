@@ -1,0 +1,37 @@
+// Package goose reads goose's history. It has two sources: a Database, which is
+// a sessions.db, and a Folder of the files that goose wrote before 1.10.
+//
+// A Database also says what a session that is running now has stored.
+package goose
+
+import "gander/recall/internal/session"
+
+// The values of goose's origins.
+const (
+	Agent          = "goose"
+	DatabaseFormat = "database"
+	LegacyFormat   = "legacy"
+)
+
+// turnContexts are what goose puts beside a prompt, which some clients keep in it.
+var turnContexts = []session.Wrapper{
+	{Open: "<turn-context>\n<current-time>", Close: "</turn-context>"},
+	{Open: "<info-msg>\n", Close: "</info-msg>"},
+}
+
+func recorder(s *session.Session) session.Recorder {
+	return session.Recorder{Session: s, Injected: turnContexts}
+}
+
+// CleanCommand returns a command as its entry would hold it.
+func CleanCommand(command string) string {
+	r := recorder(&session.Session{})
+	r.Command(0, "", command)
+	return r.Entries[0].Text
+}
+
+// IsHousekeeping reports whether a prompt is a command that goose answers
+// itself. It then reads neither of its files, and fires no Stop.
+func IsHousekeeping(command string) bool {
+	return command == "/compact" || command == "/summarize" || command == "/clear"
+}

@@ -1,0 +1,92 @@
+package goose
+
+import (
+	"database/sql"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"gander/recall/history/jsonscan"
+	"gander/recall/internal/session"
+)
+
+// Live is the row of a session that is running now.
+type Live struct {
+	session.Key
+	Dir string
+	// Ignored is as in session.Head.
+	Ignored bool
+	// NoTom says that the extension which reads the MOIM file is off.
+	NoTom bool
+	// ContextLimit is the model's, or 0 if the row does not say.
+	ContextLimit int
+	// FirstRow changes when the session is compacted or cleared.
+	FirstRow int64
+	// LastRow is the newest row of the whole store.
+	LastRow int64
+}
+
+// Live looks a session up. One that is not there is no error.
+func (d *Database) Live(id string) (live Live, found bool, err error) {
+	var created, kind, extensions, model string
+	err = d.ask(func(c *connection) error {
+		return c.live.QueryRow(id).Scan(&created, &live.Dir, &kind, &extensions, &model, &live.FirstRow, &live.LastRow)
+	})
+	live.Key, live.Ignored = session.Key{ID: id, Created: parseTime(created)}, ignored(kind)
+	if errors.Is(err, sql.ErrNoRows) || errors.Is(err, fs.ErrNotExist) {
+		return live, false, nil
+	}
+	live.NoTom = strings.Contains(extensions, `"enabled_extensions.`) && !strings.Contains(extensions, `"tom"`)
+	var limit float64
+	_ = jsonscan.New([]byte(model)).Fields(func(d *jsonscan.Scanner, key []byte) error { // the column is optional
+		if string(key) == "context_limit" {
+			return d.Number(&limit)
+		}
+		return d.Skip()
+	})
+	live.ContextLimit = int(limit)
+	return live, err == nil, err
+}
+
+// Progress is what a session has stored since some row.
+type Progress struct {
+	Answered    bool // the model has replied
+	TurnContext bool // goose has stored a turn context
+	// FirstRow and LastRow are the session's own.
+	FirstRow, LastRow int64
+}
+
+// Progress looks at a session's rows after the given one.
+func (d *Database) Progress(id string, after int64) (p Progress, err error) {
+	err = d.use(func(c *connection) error {
+		return c.progress.QueryRow(id, after).Scan(&p.Answered, &p.TurnContext, &p.FirstRow, &p.LastRow)
+	})
+	return p, err
+}
+
+// Turn returns what a session has done since the user last spoke, but no further
+// back than recentRows.
+func (d *Database) Turn(id string, recentRows int) ([]session.Entry, error) {
+	var messages []message
+	turnBegan := errors.New("reached the prompt")
+	err := d.use(func(c *connection) error {
+		err := each(c.tail, func(rows *sql.Rows) error {
+			m, err := new(rowReader).scan(rows)
+			if m.role != "assistant" && len(m.blocks) > 0 && m.blocks[0].kind == "text" {
+				return turnBegan
+			}
+			messages = append(messages, *m)
+			return err
+		}, id, 0, recentRows)
+		if errors.Is(err, turnBegan) {
+			return nil
+		}
+		return err
+	})
+	var turn session.Session
+	for _, m := range slices.Backward(messages) {
+		m.addTo(recorder(&turn))
+	}
+	return turn.Entries, err
+}

@@ -1,0 +1,95 @@
+package ingest
+
+import (
+	"slices"
+	"strings"
+
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/fixes"
+	"gander/recall/internal/index"
+	"gander/recall/internal/prose"
+	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
+	"gander/recall/token"
+)
+
+const (
+	// A tokenizer's cache, in bits: for a first index, and for a few texts.
+	bulkCache  = 16
+	smallCache = 11
+)
+
+// indexer turns sessions into a segment.
+type indexer struct {
+	tokenizer *token.Tokenizer
+	builder   index.Builder
+	encoder   storage.Encoder
+	tokens    []token.Token
+}
+
+func newIndexer(bulk bool) *indexer {
+	if bulk {
+		return &indexer{tokenizer: token.New(bulkCache)}
+	}
+	return &indexer{tokenizer: token.New(smallCache)}
+}
+
+func (x *indexer) add(r *session.Record, entries []session.Entry) {
+	if len(entries) == 0 {
+		return
+	}
+	x.builder.Add(catalogue.Doc(r), func(yield func(index.Text) bool) {
+		fixed := fixes.IndexTerms(entries)
+		for n, i := range readingOrder(entries) {
+			text := index.Text{Entry: i, Talk: entries[i].Kind.Talk()}
+			said := entries[i].Text
+			if n == 0 && text.Talk {
+				if text.Headline = len(prose.FirstLine(said)); r.Title != "" && !strings.HasPrefix(said, r.Title) {
+					said, text.Headline = r.Title+"\n"+said, text.Headline+len(r.Title)+1
+				}
+			}
+			x.tokens = x.tokenizer.Append(x.tokens[:0], said, true)
+			x.tokens = x.tokenizer.Append(x.tokens, entries[i].Output, entries[i].Status == session.Failed)
+			x.tokens = append(x.tokens, fixed[i]...)
+			if text.Tokens = x.tokens; !yield(text) {
+				return
+			}
+		}
+	})
+}
+
+// readingOrder puts entries that belong together side by side. First comes the
+// talk, with each question next to its last answer, and then the work.
+func readingOrder(entries []session.Entry) []int {
+	order := make([]int, 0, len(entries))
+	answers := 0 // where the current turn's answers start in order
+	for i := range entries {
+		switch entries[i].Kind {
+		case session.User:
+			slices.Reverse(order[answers:])
+			order = append(order, i)
+			answers = len(order)
+		case session.Assistant:
+			order = append(order, i)
+		}
+	}
+	slices.Reverse(order[answers:])
+	for i := range entries {
+		if !entries[i].Kind.Talk() {
+			order = append(order, i)
+		}
+	}
+	return order
+}
+
+// subject names a session in lists.
+func subject(s *session.Session) string {
+	const length = 80
+	title := s.Title
+	for i := 0; i < len(s.Entries) && title == ""; i++ {
+		if s.Entries[i].Kind == session.User {
+			title = prose.FirstLine(s.Entries[i].Text)
+		}
+	}
+	return strings.Clone(prose.Clip(prose.OneLine(title), length))
+}

@@ -1,0 +1,47 @@
+package query
+
+import (
+	"sync"
+
+	"gander/recall/token"
+)
+
+// genericWords would fit a request about anything: courtesies, everyday verbs,
+// and the words for doing any programming job. A history of thousands shows
+// that they are common, but a new user's two sessions cannot.
+const genericWords = `
+	yes yeah yep ok okay sure please thanks thank hi hello hey sorry great good nice perfect fine cool right wrong well
+	go ahead continue proceed wait stop start begin next last first second third previous earlier before ago back still
+	already yet really actually maybe instead else anyway one two something anything everything nothing thing stuff way
+	time today let get make take give put keep try use need want like look see show tell say ask know think mean help
+	find come work seem happen remember remind recall decide understand explain describe summarise summarize summary
+	fix solve resolve change update add remove delete create write read check run test build implement revert undo redo
+	retry commit push finish handle bug issue problem error fail broken code file project option approach solution
+	new old better best many much lot little bit awesome excellent interesting brilliant wonderful fantastic
+	whatever exactly absolutely definitely correct sound agree appreciate nevermind goodbye morning refactor clean`
+
+var genericTerms = sync.OnceValue(func() map[token.Term]bool {
+	terms := map[token.Term]bool{}
+	for _, t := range token.New(coldCache).Append(nil, genericWords, true) {
+		terms[t.Term] = true
+	}
+	return terms
+})
+
+// IsGeneric reports whether a term would fit a request about anything.
+func IsGeneric(term token.Term) bool { return genericTerms()[term] }
+
+// Substantial reports whether text is about something, unlike "ok, do that".
+func (a *Analyzer) Substantial(text string) bool {
+	const enough, longestAside = 2, 100
+	if len(text) > longestAside {
+		return true
+	}
+	telling := 0
+	for _, t := range a.Tokens(text) {
+		if !IsGeneric(t.Term) {
+			telling++
+		}
+	}
+	return telling >= enough
+}

@@ -1,0 +1,159 @@
+package rank
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gander/recall/internal/index"
+)
+
+const (
+	// A term counts again when it follows the word that it follows in the
+	// query, and a little when it stands next to any other of the query's.
+	pairBonus, nearBonus = 1, 0.4
+	// secondShare is what the second-best passage adds: a subject comes up twice.
+	secondShare = 0.25
+	// shortPlace is the length, in terms, below which a place is no more
+	// like the query for being shorter.
+	shortPlace = 20
+)
+
+// passageScore accumulates for one passage, and for the window around it.
+type passageScore struct {
+	alone, window place
+	windowCount   uint32 // of the term being scored
+	positions     uint64 // a bit for each place where a query term first stands
+}
+
+// place is a passage or a window.
+type place struct {
+	score, evidence float64
+	shared          int
+}
+
+func (p *place) add(t *term, score float64) {
+	p.score, p.evidence = p.score+score, p.evidence+t.evidence
+	if !t.Optional && !t.Generic {
+		p.shared++
+	}
+}
+
+// window is the passages around one. Work stands alone: two outputs in a row
+// have little to do with each other, and between them hold most words.
+func (d *document) window(at uint32) (from, to uint32) {
+	if from, to = at, at+1; d.Passage(at).Talk {
+		if at > 0 {
+			from--
+		}
+		if to < d.Passages && d.Passage(to).Talk {
+			to++
+		}
+	}
+	return from, to
+}
+
+func (d *document) windowLength(at uint32) (length float64) {
+	for i, to := d.window(at); i < to; i++ {
+		length += float64(d.Passage(i).Length)
+	}
+	return length
+}
+
+func postingAt(postings []index.Posting, passage uint32) (int, bool) {
+	return slices.BinarySearchFunc(postings, passage, func(p index.Posting, passage uint32) int { return cmp.Compare(p.Passage, passage) })
+}
+
+// bestPassages finds where a document matches best. score is that of its best
+// passages plus that of its best window.
+func (r *ranking) bestPassages(d *document) (m Match, score float64) {
+	r.scores = slices.Grow(r.scores[:0], int(d.Passages))[:d.Passages]
+	r.own = slices.Grow(r.own[:0], len(r.Terms))[:len(r.Terms)]
+	clear(r.scores)
+	clear(r.own)
+	m.Doc = d.Doc
+	for i := range r.terms {
+		t := &r.terms[i]
+		if at, found := slices.BinarySearchFunc(t.runs, d.number, func(r index.Run, doc uint32) int { return int(r.Doc) - int(doc) }); found {
+			r.own[t.index] = t.postings[t.runs[at].From:t.runs[at].To]
+			m.Terms = append(m.Terms, t.index)
+			r.scoreTerm(d, t)
+		}
+	}
+	for i := range r.terms {
+		r.scoreNeighbours(d, &r.terms[i])
+	}
+	limit := math.MaxInt
+	if r.Entries != nil {
+		limit = r.Entries(d.Doc)
+	}
+	var alone, second, window float64
+	for i := range r.scores {
+		s, p := &r.scores[i], d.Passage(uint32(i))
+		if s.window.score == 0 || int(p.Entry) >= limit {
+			continue
+		}
+		second = max(second, min(alone, s.alone.score))
+		if s.alone.score > alone {
+			alone, m.Entry, m.Talk = s.alone.score, int(p.Entry), p.Talk
+		}
+		window = max(window, s.window.score)
+		r.consider(&m.Evidence, s.alone, float64(p.Length))
+		r.consider(&m.Evidence, s.window, d.windowLength(uint32(i)))
+	}
+	if alone == 0 {
+		return m, 0
+	}
+	return m, alone + window + secondShare*second
+}
+
+func (r *ranking) scoreTerm(d *document, t *term) {
+	average := r.Length / r.Passages
+	for _, p := range r.own[t.index] {
+		at := p.Passage - d.Start
+		s := &r.scores[at]
+		s.alone.add(t, t.inPassage*saturate(p.Weight(), float64(d.Passage(at).Length)/average, passageK1))
+		if p.Count > 0 && !t.Optional {
+			s.positions |= 1 << p.Position
+		}
+		for i, to := d.window(at); i < to; i++ {
+			r.scores[i].windowCount += p.Weight()
+		}
+	}
+	for _, p := range r.own[t.index] {
+		for i, to := d.window(p.Passage - d.Start); i < to; i++ {
+			if s := &r.scores[i]; s.windowCount > 0 {
+				const span = 3
+				s.window.add(t, t.inPassage*saturate(s.windowCount, d.windowLength(i)/span/average, k1))
+				s.windowCount = 0
+			}
+		}
+	}
+}
+
+func (r *ranking) scoreNeighbours(d *document, t *term) {
+	for _, p := range r.own[t.index] {
+		s, bit := &r.scores[p.Passage-d.Start], uint64(1)<<p.Position
+		if p.Count == 0 || t.Optional || s.positions&(bit<<1|bit>>1) == 0 {
+			continue
+		}
+		s.alone.score += nearBonus * t.inPassage
+		if t.Follows < 0 {
+			continue
+		}
+		if i, ok := postingAt(r.own[t.Follows], p.Passage); ok && r.own[t.Follows][i].Position+1 == p.Position {
+			s.alone.score += pairBonus * t.inPassage
+		}
+	}
+}
+
+// consider improves a match's evidence with one place's.
+func (r *ranking) consider(e *Evidence, p place, length float64) {
+	coverage, rarity := p.evidence/r.evidence, p.evidence/r.rarest
+	if coverage > e.Coverage {
+		e.Coverage, e.Shared, e.Rarity = coverage, p.shared, rarity
+	}
+	if squared := coverage * rarity / max(length, shortPlace); squared > e.Likeness*e.Likeness {
+		e.Likeness = math.Sqrt(squared)
+	}
+}

@@ -1,0 +1,120 @@
+package search
+
+import (
+	"slices"
+	"strings"
+
+	"gander/recall/internal/excerpt"
+	"gander/recall/internal/prose"
+	"gander/recall/internal/query"
+	"gander/recall/internal/rank"
+	"gander/recall/internal/session"
+	"gander/recall/token"
+)
+
+const (
+	// copyLikeness is how alike two questions, and their two outcomes, must be
+	// to count as one. It is high, since "5 retries" is not "8 retries".
+	copyLikeness = 0.9
+	// sameQuestion is how alike two questions are when they ask the same.
+	sameQuestion = 0.6
+	// A later session may lead an earlier one if it has these shares of the
+	// earlier one's score and coverage.
+	nearScore, nearCoverage = 0.5, 0.7
+)
+
+// Candidate is a match that may be quoted.
+type Candidate struct {
+	rank.Match
+	excerpt.Excerpt
+	// Ref is its session's or, in the running session's own past, its turn's.
+	Ref    string
+	Copies []string // the refs of its near-copies
+
+	askedGist, concludedGist, seenGist gist
+}
+
+func (s Searcher) candidate(m rank.Match, r *session.Record, entries []session.Entry) Candidate {
+	e := excerpt.Around(s.Analyzer, r, entries, m.Entry)
+	return Candidate{
+		Match: m, Excerpt: e, Ref: r.Ref(),
+		askedGist: s.gistOf(e.Asked), concludedGist: s.gistOf(slices.Concat(e.Concluded, e.Commands, e.Files)), seenGist: s.gistOf(e.Seen),
+	}
+}
+
+// adds reports whether a candidate says anything that the query does not.
+func (c Candidate) adds(q *query.Query) bool {
+	news := func(g gist) (n int) {
+		for _, term := range g {
+			if !q.Has(term) && !query.IsGeneric(term) {
+				n++
+			}
+		}
+		return n
+	}
+	// Of a question that went unanswered, a word or two more is only rewording.
+	const rewording = 3
+	return news(c.concludedGist)+news(c.seenGist) > 0 || news(c.askedGist) > 0 && (!c.Answered || news(c.askedGist) > rewording)
+}
+
+// candidates keeps the best matches, near-copies once.
+type candidates []Candidate
+
+func (all *candidates) add(c Candidate) {
+	for i := range *all {
+		first := &(*all)[i]
+		if min(first.askedGist.likeness(c.askedGist), first.concludedGist.likeness(c.concludedGist), first.seenGist.likeness(c.seenGist)) >= copyLikeness {
+			first.Copies = append(first.Copies, c.Ref)
+			return
+		}
+	}
+	*all = append(*all, c)
+}
+
+// laterFirst moves a session ahead of those whose conclusion it has revised.
+// A query that names a time has asked for something else.
+func (all candidates) laterFirst(q *query.Query) {
+	for i := 1; i < len(all) && q.To == 0; i++ {
+		c := all[i]
+		if j := slices.IndexFunc(all[:i], c.revises); j >= 0 {
+			copy(all[j+1:i+1], all[j:i])
+			all[j] = c
+		}
+	}
+}
+
+// revises reports whether c matches about as well as an earlier session, and
+// either answers the same question anew or speaks of changing something.
+func (c Candidate) revises(earlier Candidate) bool {
+	if c.Time <= earlier.Time || len(c.concludedGist) == 0 || len(earlier.concludedGist) == 0 ||
+		c.Score < nearScore*earlier.Score || c.Coverage < nearCoverage*earlier.Coverage {
+		return false
+	}
+	return c.askedGist.likeness(earlier.askedGist) >= sameQuestion ||
+		prose.ContainsAny(strings.ToLower(strings.Join(slices.Concat(c.Asked, c.Concluded), " ")),
+			"instead", "switch", "no longer", "anymore", "revert", "revers", "replac", "migrat", "moved from", "moved to", "move to", "away from",
+			"changed from", "changed to", "changed our", "change of plan", "dropp", "abandon", "supersed", "rather than", "from now on", "now use", "after all")
+}
+
+// gist is the distinct terms of some sentences, sorted.
+type gist []token.Term
+
+func (s Searcher) gistOf(sentences []string) gist {
+	const enough = 512
+	text := strings.Join(sentences, "\n")
+	return s.Analyzer.Terms(text[:min(len(text), enough)])
+}
+
+// likeness is the share of their terms that two gists have in common.
+func (g gist) likeness(other gist) float64 {
+	shared := 0
+	for _, term := range g {
+		if _, ok := slices.BinarySearch(other, term); ok {
+			shared++
+		}
+	}
+	if len(g)+len(other) == 0 {
+		return 1
+	}
+	return float64(shared) / float64(len(g)+len(other)-shared)
+}

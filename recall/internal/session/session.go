@@ -1,0 +1,91 @@
+// Package session is the one model of a conversation with a coding agent, and
+// the interface of the sources that yield it. It knows no agent's format.
+//
+// A Session is where it came from, and then its entries: what was asked, what
+// was done and what was said. They fall into Turns. Every entry is added by a
+// Recorder, so it is already redacted and bounded, and holds nothing that gander
+// itself put before the model.
+package session
+
+import (
+	"fmt"
+	"time"
+)
+
+// Version changes whenever the same history would be read into other entries,
+// as when redaction learns a pattern. Sessions of another version are read again.
+const Version = 2
+
+// Key identifies a session. An agent may reuse ids, so the creation time is
+// part of it.
+type Key struct {
+	ID      string `json:"id"`
+	Created int64  `json:"created"`
+}
+
+// Ref names the session even after its id is reused.
+func (k Key) Ref() string {
+	return fmt.Sprintf("%s@%s", k.ID, time.Unix(k.Created, 0).UTC().Format("20060102T150405"))
+}
+
+// Origin is where a session came from. Its values are stored.
+type Origin struct {
+	Agent  string // the program that held the conversation
+	Format string // which of that agent's formats it is in
+	Path   string // of the Source, which it identifies
+}
+
+// Cursor says how much of a session there is. Only its source knows what it
+// means. To everything else, equal cursors mean equal contents.
+type Cursor string
+
+// Head is what a source knows of a session without reading its messages. A
+// session is read again when any of it changes.
+type Head struct {
+	Key
+	Origin Origin
+	Title  string
+	Dir    string
+	Cursor Cursor
+	// Size is about how many messages it has, and 0 only if it has none.
+	Size int64
+	// Recency is greater for the sessions of a source that were used later.
+	Recency int64
+	// UniqueID says that the id will never be given to another session. A
+	// session with that id in another source is then the same one, whatever its
+	// creation time.
+	UniqueID bool
+	// Ignored marks a session that no person held, such as a subagent's.
+	Ignored bool
+}
+
+// Tally counts what reading a session met.
+type Tally struct {
+	Messages  int // those that added something
+	Skipped   int // messages, and parts of them, that could not be understood
+	Cut       int // texts that were over a limit
+	Compacted int // leading entries that the agent no longer sends to the model
+}
+
+// Session is a conversation, as far as its Cursor.
+type Session struct {
+	Head
+	Tally
+	Entries []Entry
+	// Unchanged is how many leading entries the last Read left as they were.
+	Unchanged int
+}
+
+// Record is a session as gander lists it: all but its entries. It never changes.
+type Record struct {
+	Head
+	Tally
+	// Revision is drawn at random each time it is stored. The index names it.
+	Revision int64
+	// Reader is the Version that read it.
+	Reader         int
+	Project        string
+	Subject        string // the title, or else the start of the first prompt
+	Entries        int
+	Started, Ended int64
+}

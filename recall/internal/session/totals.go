@@ -1,0 +1,15 @@
+package session
+
+// Totals counts sessions.
+type Totals struct {
+	Sessions int // those with anything in them
+	Messages int
+	Skipped  int
+	Cut      int
+}
+
+// Add counts one.
+func (t *Totals) Add(r *Record) {
+	t.Sessions += min(r.Entries, 1)
+	t.Messages, t.Skipped, t.Cut = t.Messages+r.Messages, t.Skipped+r.Skipped, t.Cut+r.Cut
+}

@@ -1,0 +1,122 @@
+package storage
+
+import (
+	"database/sql"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"gander/recall/internal/session"
+)
+
+// The journal is the log of recalls, and what each conversation has been given.
+// Here both are JSON that names, by its ref, every session that it quotes. Its
+// oldest rows go first.
+const (
+	maxRecalls       = 500
+	MaxConversations = 1000
+	maxDays          = 366
+)
+
+// Recall is a row of the log.
+type Recall struct {
+	Time    time.Time
+	Project string
+	HasHits bool
+	JSON    []byte
+}
+
+// Conversation is the state of a running session.
+type Conversation struct {
+	session.Key
+	JSON []byte
+}
+
+// batch runs statements in a transaction until one fails, and counts the rows
+// that they change.
+type batch struct {
+	tx      *sql.Tx
+	changed int64
+	err     error
+}
+
+func (b *batch) exec(statement string, args ...any) {
+	if b.err != nil {
+		return
+	}
+	var result sql.Result
+	if result, b.err = b.tx.Exec(statement, args...); b.err == nil {
+		n, _ := result.RowsAffected() // SQLite always knows
+		b.changed += n
+	}
+}
+
+// WriteJournal stores recalls and the latest state of conversations.
+func (u *UserData) WriteJournal(recalls []Recall, conversations []Conversation, now time.Time) error {
+	return u.write(func(tx *sql.Tx) error {
+		b := batch{tx: tx}
+		for _, r := range recalls {
+			b.exec(`INSERT INTO recalls (time, project, injected, json) VALUES (?, ?, ?, ?)`, r.Time.Unix(), r.Project, r.HasHits, string(r.JSON))
+			if r.HasHits {
+				b.exec(`INSERT INTO recall_days VALUES (?, 1) ON CONFLICT DO UPDATE SET recalls = recalls + 1`, r.Time.Local().Format(time.DateOnly))
+			}
+		}
+		for _, c := range conversations {
+			b.exec(`REPLACE INTO conversations VALUES (?, ?, ?, ?)`, c.ID, c.Created, now.Unix(), string(c.JSON))
+		}
+		b.exec(`DELETE FROM recalls WHERE serial <= (SELECT max(serial) FROM recalls) - ?`, maxRecalls)
+		b.exec(`DELETE FROM conversations WHERE rowid <= (SELECT rowid FROM conversations ORDER BY rowid DESC LIMIT 1 OFFSET ?)`, MaxConversations)
+		b.exec(`DELETE FROM recall_days WHERE day < ?`, now.AddDate(0, 0, -maxDays).Format(time.DateOnly))
+		return b.err
+	})
+}
+
+// EraseFromJournal drops every recall and conversation that is of some sessions
+// or quotes them, and all the recalls of project. It counts them.
+func (u *UserData) EraseFromJournal(keys []session.Key, project string) (dropped int64, err error) {
+	err = u.write(func(tx *sql.Tx) error {
+		b := batch{tx: tx}
+		b.exec(`DELETE FROM recalls WHERE project = ?1 AND ?1 != ''`, project)
+		for _, key := range keys {
+			quoted, _ := json.Marshal(key.Ref())           // any string can be encoded
+			ref := strings.TrimSuffix(string(quoted), `"`) // it may go on to name a turn
+			b.exec(`DELETE FROM recalls WHERE instr(json, ?)`, ref)
+			b.exec(`DELETE FROM conversations WHERE instr(json, ?) OR id = ? AND created = ?`, ref, key.ID, key.Created)
+		}
+		dropped = b.changed
+		return b.err
+	})
+	return dropped, err
+}
+
+// Recalls decodes the latest recalls, newest first: all, or those with a hit.
+func Recalls[T any](u *UserData, limit int, onlyHits bool) ([]T, error) {
+	return collectJSON[T](u.database, `SELECT json FROM recalls WHERE injected >= ? ORDER BY serial DESC LIMIT ?`, onlyHits, limit)
+}
+
+// Conversations decodes the stored conversations, oldest first.
+func Conversations[T any](u *UserData) ([]T, error) {
+	return collectJSON[T](u.database, `SELECT json FROM conversations ORDER BY rowid`)
+}
+
+// RecallsPerDay counts the prompts that got a hit on each of the last days,
+// oldest first.
+func (u *UserData) RecallsPerDay(now time.Time, days int) ([]int, error) {
+	counts := make([]int, days)
+	for i := range counts {
+		day := now.AddDate(0, 0, i+1-days).Format(time.DateOnly)
+		if err := u.db.QueryRow(`SELECT coalesce(sum(recalls), 0) FROM recall_days WHERE day = ?`, day).Scan(&counts[i]); err != nil {
+			return nil, u.named(err)
+		}
+	}
+	return counts, nil
+}
+
+func collectJSON[T any](d database, query string, args ...any) ([]T, error) {
+	rows, err := collect(d, func(data *[]byte) []any { return []any{data} }, query, args...)
+	values := make([]T, len(rows))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		err = d.named(json.Unmarshal(rows[i], &values[i]))
+	}
+	return values, err
+}
