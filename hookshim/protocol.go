@@ -60,33 +60,31 @@ func (op Op[Request, Reply]) Ask(c *Client, deadline time.Time, request Request)
 
 // WriteRequest sends a header and its request, in one write.
 func WriteRequest(w io.Writer, header Header, request any) error {
-	const usualSize = 1 << 10
-	message := append(header.appendJSON(make(writer, 0, usualSize)), '\n')
-	if hook, ok := request.(Hook); ok {
-		message = hook.appendJSON(message)
-	} else {
-		body, err := json.Marshal(request)
-		if err != nil {
-			return err
-		}
-		message = append(message, body...)
+	message, err := encodeLines(header, request)
+	if err != nil {
+		return err
 	}
-	if len(message) >= MaxRequest {
+	if len(message) > MaxRequest {
 		return ErrTooLarge
 	}
-	_, err := w.Write(append(message, '\n'))
+	_, err = w.Write(message)
 	return err
 }
 
 // WriteReply sends an outcome and its reply, in one write.
 func WriteReply(w io.Writer, outcome Outcome, reply any) error {
+	message, err := encodeLines(outcome, reply)
+	if err == nil {
+		_, err = w.Write(message)
+	}
+	return err
+}
+
+func encodeLines(head, body any) ([]byte, error) {
 	var message bytes.Buffer
 	lines := json.NewEncoder(&message)
-	if err := errors.Join(lines.Encode(outcome), lines.Encode(reply)); err != nil {
-		return err
-	}
-	_, err := w.Write(message.Bytes())
-	return err
+	err := errors.Join(lines.Encode(head), lines.Encode(body))
+	return message.Bytes(), err
 }
 
 // ReadRequest reads a header and its undecoded body.
