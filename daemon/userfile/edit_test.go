@@ -16,7 +16,10 @@ import (
 	"time"
 
 	"gander/testdata/support/expect"
+	"gander/testdata/support/need"
 )
+
+func TestMain(m *testing.M) { need.Main(m) }
 
 func toggle(c Content) (Content, error) {
 	if strings.Contains(c.Text, "BLOCK\n") {
@@ -71,7 +74,7 @@ func TestASaveDuringTheEditSurvives(t *testing.T) {
 
 func TestNoAppendedLineIsLost(t *testing.T) {
 	if runtime.GOOS != "linux" {
-		t.Skip("only Linux tells whether a file is open for writing")
+		need.Skip(t, "only Linux tells whether a file is open for writing")
 	}
 	path := create(t, "")
 	var done atomic.Bool

@@ -5,9 +5,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"gander/testdata/support/need"
 )
 
+func TestMain(m *testing.M) { need.Main(m) }
+
 func TestAProjectIsItsRepositoryElseItsFolder(t *testing.T) {
+	need.Program(t, "git")
 	home := Real(t.TempDir())
 	for _, args := range [][]string{
 		{"init", "."}, // dotfiles

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -11,13 +10,21 @@ import (
 	"gander/recall/project"
 )
 
-// projectOf resolves a --project value that must exist.
+// projectOf returns the project of a --project value that must exist.
 func (a *app) projectOf(dir string) (string, error) {
-	dir, err := a.folder(dir)
-	if err != nil || !isFolder(dir) {
-		return "", fmt.Errorf("%s is not a folder: give --project the project's folder", dir)
+	dir, err := a.existingFolder(dir)
+	if err != nil {
+		return "", err
 	}
 	return project.Of(dir, a.home()), nil
+}
+
+func (a *app) existingFolder(dir string) (string, error) {
+	dir, err := a.folder(dir)
+	if err != nil || !project.IsFolder(dir) {
+		return "", fmt.Errorf("%s is not a folder: give --project the project's folder", dir)
+	}
+	return dir, nil
 }
 
 // folder resolves a --project value. Empty is the current folder.
@@ -33,11 +40,6 @@ func (a *app) tilde(path string) string {
 		path = "~" + string(filepath.Separator) + rest
 	}
 	return recall.Printable(path)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // scope names the project of a note or a rule.

@@ -19,6 +19,7 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	gt "gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }
@@ -26,7 +27,7 @@ func TestMain(m *testing.M) { rig.Main(m) }
 // Each script starts in $HOME/shop, with the history that seed writes.
 func TestScripts(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("the scripts spell paths with slashes")
+		need.Skip(t, "the scripts spell paths with slashes")
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("..", "..", "testdata", "script"),

@@ -23,9 +23,11 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 func TestAHundredKills(t *testing.T) {
+	need.FullRun(t, "the slow fault tests")
 	h, dir := installed(t)
 	h.Gander("service", "stop")
 	corpus, r := goosetest.ReadCorpus(t), rand.New(rand.NewPCG(7, 7))
@@ -87,6 +89,7 @@ func TestAHundredKills(t *testing.T) {
 
 // Each hook here would hang for ever but for its own limit.
 func TestADaemonThatDoesNotAnswerCostsNoTurnAndLeaksNoBlock(t *testing.T) {
+	need.FullRun(t, "the slow fault tests")
 	h, dir := installed(t)
 	expect.Holds(t, h.Open("a", dir).Prompt(reminder), hit)
 	pid := h.Status().Daemon.PID
@@ -111,7 +114,8 @@ func TestADaemonThatDoesNotAnswerCostsNoTurnAndLeaksNoBlock(t *testing.T) {
 }
 
 func TestTwoHundredRacingHooksStartOneDaemon(t *testing.T) {
-	rig.NeedLinux(t)
+	need.FullRun(t, "the slow fault tests")
+	need.Linux(t)
 	h, dir := installed(t)
 	h.Gander("service", "stop")
 	var racing sync.WaitGroup
@@ -188,6 +192,7 @@ func TestADamagedStoreIsRebuiltAndKeepsNotesAndTheForgetList(t *testing.T) {
 }
 
 func TestANewerStoreIsRefusedUntouched(t *testing.T) {
+	need.FullRun(t, "the slow fault tests")
 	for _, name := range []string{"gander.db", "index.db"} {
 		h, dir := installed(t)
 		h.Gander("service", "stop")
@@ -208,7 +213,7 @@ func TestANewerStoreIsRefusedUntouched(t *testing.T) {
 }
 
 func TestAFullDiskIsReportedAndRecoveredFrom(t *testing.T) {
-	needRoot(t)
+	need.Root(t)
 	h := rig.New(t)
 	h.Must("", "mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", h.Project("small"))
 	t.Cleanup(func() { _ = exec.Command("umount", "--lazy", h.Path("small")).Run() })

@@ -14,6 +14,7 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 func TestUninstallLeavesAnAwkwardHomeAsItWas(t *testing.T) {
@@ -129,9 +130,7 @@ func TestAReleaseArchiveAndACloneBothDoTheMainJob(t *testing.T) {
 	for name, fetch := range map[string]func(*testing.T, *rig.Goose, string){
 		"clone": func(t *testing.T, g *rig.Goose, source string) { expect.NoError(t, rig.Build(source, g.Bin)) },
 		"archive": func(t *testing.T, g *rig.Goose, source string) {
-			if _, err := exec.LookPath("goreleaser"); err != nil {
-				goosetest.Unavailable(t, "goreleaser is not on PATH")
-			}
+			need.Program(t, "goreleaser")
 			// Only this machine's platform is built here.
 			config := g.Read(filepath.Join(source, ".goreleaser.yaml"))
 			g.Write("one.yaml", strings.NewReplacer("linux, darwin, windows", runtime.GOOS, "amd64, arm64", runtime.GOARCH).Replace(config))
@@ -147,7 +146,7 @@ func TestAReleaseArchiveAndACloneBothDoTheMainJob(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := rig.New(t).Goose(rig.Goose152)
 			if _, err := os.Stat(filepath.Join(goosetest.Checkout(t), ".git")); err != nil {
-				goosetest.Unavailable(t, "this is not a git checkout")
+				need.Missing(t, "this is not a git checkout")
 			}
 			g.Git("", "-c", "safe.directory=*", "clone", "-q", "file://"+goosetest.Checkout(t), "source")
 			g.Bin = g.Project("opt")

@@ -17,10 +17,11 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 func TestHugeInputsNeitherStallRecallNorFillMemory(t *testing.T) {
-	rig.NeedLinux(t)
+	need.Linux(t)
 	h, dir := installed(t)
 	h.Store().Add(goosetest.Session{ID: "huge", Dir: dir}, goosetest.User("zebrafinch "+strings.Repeat("x", 1<<20)),
 		goosetest.Tool("shell", `{"command":"dump"}`, `{"content":[{"type":"text","text":"wombat `+strings.Repeat("some output ", 50<<20/12)+`"}]}`),
@@ -43,7 +44,7 @@ func TestHugeInputsNeitherStallRecallNorFillMemory(t *testing.T) {
 const stranger = 4243
 
 func TestAnotherUserCanNeitherReadNorConnect(t *testing.T) {
-	needRoot(t)
+	need.Root(t)
 	h, dir := installed(t)
 	h.Open("a", dir).Turn(reminder)
 	h.Must("", "sh", "-c", "chmod 755 .. .local .local/share .local/state")
@@ -70,7 +71,7 @@ func TestAnotherUserCanNeitherReadNorConnect(t *testing.T) {
 }
 
 func TestASocketOfAnotherUserIsNotTrusted(t *testing.T) {
-	needRoot(t)
+	need.Root(t)
 	h := rig.NewNamed(t, strings.Repeat("long", 30)) // so that the socket is in the shared /tmp
 	dir := seed(h)
 	h.Install().Gander("service", "stop")

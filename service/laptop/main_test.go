@@ -6,7 +6,6 @@
 package laptop
 
 import (
-	"os"
 	"testing"
 
 	"gander/service/internal/rig"
@@ -34,10 +33,4 @@ func installed(t *testing.T) (*rig.Home, string) {
 	dir := seed(h)
 	h.Write(h.Layout().Agents(), mine)
 	return h.Install(), dir
-}
-
-func needRoot(t *testing.T) {
-	if rig.NeedLinux(t); os.Geteuid() != 0 {
-		goosetest.Unavailable(t, "this test needs root")
-	}
 }

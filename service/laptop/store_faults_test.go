@@ -12,6 +12,7 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 func sessionsBecome(h *rig.Home, n int) {
@@ -95,6 +96,7 @@ func TestAStoreThatCannotBeReadIsAnErrorAndServesNothing(t *testing.T) {
 }
 
 func TestAWriterIsNeverLockedOutAndItsWALIsCheckpointed(t *testing.T) {
+	need.FullRun(t, "the slow fault tests")
 	h, dir := installed(t)
 	store := h.Store()
 	store.Exec(`PRAGMA busy_timeout = 0`) // any lock would be an error

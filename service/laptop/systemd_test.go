@@ -14,6 +14,7 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 const awkwardBin = `my "programs" 100% $x`
@@ -28,7 +29,7 @@ func TestUnderARealSystemd(t *testing.T) {
 		map[string]func(*testing.T, *rig.Home){"first": firstLogin, "second": secondLogin}[login](t, h)
 		return
 	}
-	needRoot(t)
+	need.Root(t)
 	tool := goosetest.Shared(t, "tools/with-user-systemd")
 	h := rig.New(t)
 	h.MoveProgramsTo(awkwardBin)

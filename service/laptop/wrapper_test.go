@@ -4,7 +4,6 @@ package laptop
 
 import (
 	"os"
-	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 // withProbe puts a goose on PATH that reports what it was started with.
@@ -75,9 +75,7 @@ func TestTheShellFunctionsAndCompletion(t *testing.T) {
 		"fish": `gander init fish | source; gander completion fish | source; complete -C 'gander doc' | grep -q doctor; and goose 'a b'`,
 	} {
 		t.Run(shell, func(t *testing.T) {
-			if _, err := exec.LookPath(shell); err != nil {
-				goosetest.Unavailable(t, "%s is not installed", shell)
-			}
+			need.Program(t, shell)
 			r := rig.Finish(withProbe(t, printArguments).Command("", shell, "-c", script))
 			expect.Equal(t, r.Stdout, "[a b]md\n")
 			expect.Equal(t, r.Status, 7)

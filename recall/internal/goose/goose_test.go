@@ -17,7 +17,10 @@ import (
 	"gander/recall/internal/session"
 	"gander/testdata/support/expect"
 	. "gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
+
+func TestMain(m *testing.M) { need.Main(m) }
 
 func readAll(t testing.TB, locations goose.Locations) []*session.Session {
 	t.Helper()
@@ -173,7 +176,7 @@ func TestLegacyFilesAsPeopleHaveThem(t *testing.T) {
 
 func TestRootsAndOverrides(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("these are the XDG paths")
+		need.Skip(t, "these are the XDG paths")
 	}
 	for env, want := range map[string]string{
 		"":                                      "4 /h/.local/share/goose/sessions/sessions.db",

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 // The npm versions of the gooses that are tested.
@@ -30,9 +30,10 @@ type Goose struct {
 // Goose fetches a goose into the cache if need be, and gives it to the user.
 func (h *Home) Goose(version string) *Goose {
 	h.T.Helper()
+	need.FullRun(h.T, "real goose")
 	program, err := fetchGoose(version)
 	if err != nil {
-		goosetest.Unavailable(h.T, "goose %s could not be fetched with npm: %v", version, err)
+		need.Missing(h.T, "goose %s could not be fetched with npm: %v", version, err)
 	}
 	model := newModel(h.T)
 	h.OnPath(filepath.Dir(program))
@@ -58,6 +59,9 @@ func fetchGoose(version string) (string, error) {
 	defer func() { _ = lock.Close() }()
 	if _, err := os.Stat(program); err == nil {
 		return program, nil
+	}
+	if _, err := exec.LookPath("npm"); err != nil {
+		return "", errors.New("it is not on PATH")
 	}
 	work := dir + ".new"
 	if err := errors.Join(os.RemoveAll(work), os.Mkdir(work, 0o755)); err != nil {

@@ -5,19 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
 	"gander/testdata/support/expect"
 )
-
-// NeedLinux skips a test that looks in /proc or uses namespaces.
-func NeedLinux(t testing.TB) {
-	if runtime.GOOS != "linux" {
-		t.Skip("this test needs Linux")
-	}
-}
 
 // Processes lists the command lines that name the home, by process id. Linux only.
 func (h *Home) Processes() map[int]string {

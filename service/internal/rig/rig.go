@@ -25,6 +25,7 @@ import (
 	"gander/service/setup"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 // commandLimit ends a program that hangs.
@@ -38,9 +39,9 @@ var built struct {
 
 // Main runs a package's tests, and removes the programs built for them.
 func Main(m *testing.M) {
-	m.Run()
+	need.Main(m)
 	if built.dir != "" {
-		_ = os.RemoveAll(built.dir)
+		_ = errors.Join(os.RemoveAll(built.dir), os.RemoveAll(built.dir+"-released"))
 	}
 }
 
@@ -269,6 +270,7 @@ func (h *Home) Search(query string) string {
 // Git runs git in dir.
 func (h *Home) Git(dir string, args ...string) string {
 	h.T.Helper()
+	need.Program(h.T, "git")
 	return h.Must(dir, "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.invalid"}, args...)...)
 }
 

@@ -11,7 +11,12 @@ import (
 // Message is one row.
 type Message struct{ Role, Content, Metadata string }
 
-const visible = `{"userVisible":true,"agentVisible":true}`
+// Who sees a row.
+const (
+	visible     = `{"userVisible":true,"agentVisible":true}`
+	forTheModel = `{"userVisible":false,"agentVisible":true}`
+	forTheUser  = `{"userVisible":true,"agentVisible":false}`
+)
 
 var serial atomic.Int64
 
@@ -40,9 +45,7 @@ func Assistant(said string) []Message { return text("assistant", said, visible) 
 func QA(question, answer string) []Message { return append(User(question), Assistant(answer)...) }
 
 // Hidden is a row that the user never saw.
-func Hidden(said string) []Message {
-	return text("user", said, `{"userVisible":false,"agentVisible":true}`)
-}
+func Hidden(said string) []Message { return text("user", said, forTheModel) }
 
 // TurnContext is the row that goose stores once it has read both files.
 func TurnContext() []Message {
@@ -74,5 +77,6 @@ func Shell(command, output string, exit int) []Message {
 
 // Edit is a change to a file.
 func Edit(path, after string) []Message {
-	return Tool("edit", `{"path":`+JSON(path)+`,"before":"old","after":`+JSON(after)+`}`, `{"content":[{"type":"text","text":"Edited"}],"isError":false}`)
+	return Tool("edit", `{"path":`+JSON(path)+`,"before":"old","after":`+JSON(after)+`}`,
+		`{"resultType":"complete","content":[{"type":"text","text":`+JSON("Edited "+path+" (1 lines -> 1 lines)")+`,"annotations":{"priority":0.0}}],"isError":false}`)
 }

@@ -1,5 +1,6 @@
 // Package goosetest writes goose stores for tests and benchmarks, in the
-// shapes that goose itself writes.
+// shapes that goose itself writes. A test in service/e2e holds each operation
+// to a real goose.
 package goosetest
 
 import (
@@ -94,20 +95,35 @@ func (s *Store) AppendAt(id string, at time.Time, messages ...[]Message) {
 }
 
 // Clear does what /clear does.
-func (s *Store) Clear(id string) { s.Exec(`DELETE FROM messages WHERE session_id = ?`, id) }
+func (s *Store) Clear(id string) {
+	s.Exec(`SAVEPOINT clearing; DELETE FROM messages WHERE session_id = ?`, id)
+	s.Append(id, text("user", "/clear", forTheUser), text("assistant", "Conversation cleared", forTheUser))
+	s.Exec(`RELEASE clearing`)
+}
 
 // Delete deletes a session.
 func (s *Store) Delete(id string) {
 	s.Exec(`BEGIN; DELETE FROM messages WHERE session_id = ?1; DELETE FROM sessions WHERE id = ?1; COMMIT`, id)
 }
 
-// Compact does what /compact does.
+const outOfContext = `json_set(metadata_json, '$.agentVisible', json('false'))`
+
+func summary() []Message {
+	return append(Hidden("a summary"), text("assistant", "Your context was compacted.", forTheModel)...)
+}
+
+// Compact does what /compact does in goose's old loop.
 func (s *Store) Compact(id string) {
 	s.Exec(`BEGIN;
 		CREATE TEMP TABLE old AS SELECT * FROM messages WHERE session_id = ?1 ORDER BY id;
 		DELETE FROM messages WHERE session_id = ?1;
-		INSERT INTO messages SELECT NULL, message_id, session_id, role, content_json, created_timestamp,
-			json_set(metadata_json, '$.agentVisible', json('false')) FROM old;
+		INSERT INTO messages SELECT NULL, message_id, session_id, role, content_json, created_timestamp, `+outOfContext+` FROM old;
 		DROP TABLE old; COMMIT`, id)
-	s.Append(id, Hidden("a summary"))
+	s.Append(id, summary(), text("user", "/compact", forTheUser), text("assistant", "Compaction complete", forTheUser))
+}
+
+// CompactInPlace does what /compact does in goose's state machine.
+func (s *Store) CompactInPlace(id string) {
+	s.Exec(`UPDATE messages SET metadata_json = `+outOfContext+` WHERE session_id = ?`, id)
+	s.Append(id, text("user", "/compact", forTheUser), summary(), text("assistant", "Compaction complete", forTheUser))
 }
