@@ -15,8 +15,8 @@ tasks:
     cmd: bin/gander demo
 
   test:
-    desc: Run every test
-    cmd: go test -count=1 -p 1 -timeout 40m {{.CLI_ARGS}} ./...
+    desc: Run every test, and end with those that were skipped and why
+    cmd: go run gotest.tools/gotestsum@v1.13.0 -- -count=1 -p 1 -timeout 40m {{.CLI_ARGS}} ./...
 
   lint:
     desc: Run golangci-lint, and go vet for all three systems
@@ -24,6 +24,10 @@ tasks:
       - golangci-lint run {{.PACKAGES}}
       - for: [linux, darwin, windows]
         cmd: GOOS={{.ITEM}} go vet {{.PACKAGES}}
+
+  api:
+    desc: Check with apidiff that every released Go name still holds
+    cmd: bash .ci/apidiff
 
   cross:
     desc: Build for every released platform
@@ -46,8 +50,8 @@ tasks:
     vars: { TIME: '{{.TIME | default "3m"}}' }
     cmds:
       - for:
-          - ./recall/history -fuzz FuzzLegacyFile
-          - ./recall/history -fuzz FuzzRow
+          - ./recall/internal/goose -fuzz FuzzLegacyFile
+          - ./recall/internal/goose -fuzz FuzzRow
           - ./recall/history/jsonscan -fuzz FuzzScanner
           - ./daemon/delivery -fuzz FuzzBlock
           - ./install/yamledit -fuzz FuzzSplice

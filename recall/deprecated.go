@@ -10,7 +10,7 @@ import (
 // Summarise counts records.
 //
 // Deprecated: use StatusAtRest.
-func Summarise(records iter.Seq[*store.Record]) Status { //nolint:staticcheck // both are deprecated
+func Summarise(records iter.Seq[*store.Record]) Status {
 	var models []*session.Record
 	for r := range records {
 		models = append(models, r.Model())

@@ -41,7 +41,7 @@ type Config struct {
 // Memory is safe for concurrent use.
 type Memory struct {
 	// Deprecated: use Journal, and the Memory's own methods.
-	Kept *store.Kept //nolint:staticcheck // both are deprecated
+	Kept *store.Kept
 
 	config    Config
 	sources   []session.Source
@@ -78,7 +78,7 @@ func Open(config Config) (*Memory, error) {
 	m.searcher = search.Searcher{Catalogue: m.catalogue, Analyzer: m.analyzer, Now: config.Now}
 	m.fixes = fixes.Finder{Catalogue: m.catalogue, Analyzer: m.analyzer}
 	m.briefs = brief.NewWriter(m.catalogue, m.analyzer)
-	m.Kept = m.Journal().Kept() //nolint:staticcheck // for the programs that use it
+	m.Kept = m.Journal().Kept()
 	return m, nil
 }
 

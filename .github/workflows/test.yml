@@ -18,11 +18,13 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # some tests build the last release
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
       - run: go vet ./...
       # The public test data is not in the repository. With CI=true its absence
       # would fail the tests that read it; here they skip.
-      - run: CI=false go test -count=1 -p 1 -timeout 40m ./...
+      - run: CI=false go run gotest.tools/gotestsum@v1.13.0 -- -count=1 -p 1 -timeout 40m ./...
         shell: bash

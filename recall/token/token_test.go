@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"gander/testdata/support/expect"
-
 	"pgregory.net/rapid"
+
+	"gander/testdata/support/expect"
 )
 
 func terms(text string) []Term {

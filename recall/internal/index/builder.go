@@ -56,7 +56,8 @@ const (
 // Full reports whether it is time to Finish, which keeps the buffers small.
 func (b *Builder) Full() bool { return len(b.notes) > fullNotes }
 
-// Add adds a document. Neighbouring texts are ranked as belonging together.
+// Add adds a document, whose talk must come before its work. Neighbouring talk
+// is ranked as belonging together.
 func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {
 	d := Document{Doc: doc, first: uint32(len(b.segment.passages))}
 	for text := range texts {

@@ -1,0 +1,55 @@
+package rank
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"gander/recall/internal/index/indextest"
+	"gander/recall/internal/query"
+	"gander/testdata/support/expect"
+)
+
+func TestRankingAgreesWithANaiveScorer(t *testing.T) {
+	expect.Property(t, 200, func(t *rapid.T) {
+		shards, living := indextest.Draw(t)
+		var q query.Query
+		for i, n := range rapid.SliceOfNDistinct(rapid.IntRange(0, indextest.Vocabulary), 1, 6, rapid.ID).Draw(t, "query") {
+			q.Terms = append(q.Terms, query.Term{Hash: indextest.Term(n), Weight: rapid.Float64Range(0.5, 3).Draw(t, "weight"), Follows: i - 1})
+		}
+		got, want := Rank(shards, &q, Limits{Depth: len(living) + 1}), naiveScores(living, q.Terms)
+		if len(got) != len(want) {
+			t.Fatalf("%d matches, want %d", len(got), len(want))
+		}
+		for i, m := range got {
+			if naive := want[m.Doc.ID]; math.Abs(m.Score-naive[0]) > 1e-5 || math.Abs(m.Coverage-naive[1]) > 1e-9 || i > 0 && m.Score > got[i-1].Score {
+				t.Fatalf("match %d is %+v, want a score and coverage of %v", i, m, naive)
+			}
+		}
+	})
+}
+
+func TestTheGateIsAFunctionOfTheEvidence(t *testing.T) {
+	for name, c := range map[string]struct {
+		Evidence
+		admittedBy string
+	}{
+		"most of a question in one place": {Evidence{Shared: 2, Coverage: 0.9}, "loose normal strict"},
+		"barely":                          {Evidence{Shared: 2, Coverage: 0.6}, "loose normal"},
+		"a like report":                   {Evidence{Shared: 9, Coverage: 0.2, Cosine: 0.17}, "loose"},
+		"two words make no likeness":      {Evidence{Shared: 2, Coverage: 0.2, Likeness: 1}, ""},
+		"one rare name":                   {Evidence{Shared: 1, Coverage: 1, Rarity: 1, Pointed: true}, "loose normal strict"},
+		"one everyday word":               {Evidence{Shared: 1, Coverage: 1, Rarity: 1}, ""},
+	} {
+		var got []string
+		for i, s := range []Strictness{Loose, Normal, Strict} {
+			if s.Admits(Match{Score: 1, Evidence: c.Evidence}, 1) {
+				got = append(got, []string{"loose", "normal", "strict"}[i])
+			}
+			expect.Equal(t, s.Admits(Match{Score: 1, Evidence: c.Evidence}, 3), false) // far behind the best
+		}
+		expect.Equal(t, name+": "+strings.Join(got, " "), name+": "+c.admittedBy)
+	}
+}
