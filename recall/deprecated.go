@@ -20,7 +20,7 @@ func Summarise(records iter.Seq[*store.Record]) Status {
 
 // EraseExcluded erases the sessions that are now excluded.
 //
-// Deprecated: use RemoveExcluded, which also says what it removed.
+// Deprecated: use RemoveExcluded, which also lists them.
 func (m *Memory) EraseExcluded() error {
 	_, err := m.RemoveExcluded()
 	return err

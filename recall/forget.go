@@ -73,7 +73,8 @@ func (m *Memory) HoldsExcluded() bool {
 
 // RemoveExcluded erases the sessions that are now excluded, and whatever quotes
 // them. They are read again when they are let back in. Those that goose has
-// deleted could not be, so their archive is left to expire.
+// deleted could not be, so their archive is left to expire. It lists all that are
+// no longer to be quoted, even if it fails.
 func (m *Memory) RemoveExcluded() (Forgotten, error) {
 	keys, err := m.ingester.EraseExcluded()
 	return Forgotten{Sessions: convert.Each(keys, session.Key.Ref)}, err

@@ -67,7 +67,13 @@ func (b *Board) Prompt(ctx context.Context, r Reader, wants []Want) []error {
 		t.background = earlier.background
 	}
 	b.open(t)
-	return b.lease(ctx, t, true)
+	errs := b.lease(ctx, t, true)
+	for i := range errs {
+		if errs[i] == nil && t.wants[i].Body != wants[i].Body {
+			errs[i] = errCleared
+		}
+	}
+	return errs
 }
 
 func (b *Board) open(t *turn) {

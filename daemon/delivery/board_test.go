@@ -160,3 +160,15 @@ func TestTheBoardSharesNothingWithItsCallersWants(t *testing.T) {
 	b.step(first, Reading)
 	expect.Equal(t, b.shown(), "a")
 }
+
+func TestABlockThatIsClearedWhileItWaitsIsReportedAsNotWritten(t *testing.T) {
+	b := newTable(t)
+	expect.NoError(t, b.prompt(patient, newGoose("a")))
+	var waiting sync.WaitGroup
+	waiting.Go(func() { expect.Equal(t, b.prompt(patient, newGoose("b")), errCleared) })
+	expect.Eventually(t, "it waits", b.Crowded)
+	b.Clear("b")
+	b.EndTurn("a")
+	waiting.Wait()
+	expect.Equal(t, b.shown(), "")
+}

@@ -12,6 +12,8 @@ import (
 // ErrContended means that a goose in another project might have read the block.
 var ErrContended = errors.New("a goose in another project was using the file")
 
+var errCleared = errors.New("recall was paused, or a session forgotten, while it waited")
+
 // settleAfter keeps the wait for the disk out of the hook's way.
 const settleAfter = 200 * time.Millisecond
 

@@ -104,10 +104,7 @@ func (k *Kept) Unarchive(keys []history.Key) error { return k.data.Unarchive(mod
 
 // Journal stores recalls and the latest state of conversations.
 func (k *Kept) Journal(recalls []Recall, conversations []Conversation, now time.Time) error {
-	return JournalOf(k.data).Write(recalls, convert.Each(conversations, func(c Conversation) Conversation {
-		c.Advised = c.Helped
-		return c
-	}), now)
+	return JournalOf(k.data).Write(recalls, conversations, now)
 }
 
 // Unquote drops every logged recall and every conversation that is of some
@@ -123,11 +120,7 @@ func (k *Kept) Recalls(limit int, onlyHits bool) ([]Recall, error) {
 
 // Conversations lists the stored conversations, oldest first.
 func (k *Kept) Conversations() ([]Conversation, error) {
-	conversations, err := JournalOf(k.data).Conversations()
-	for i := range conversations {
-		conversations[i].Helped = conversations[i].Advised
-	}
-	return conversations, err
+	return JournalOf(k.data).Conversations()
 }
 
 // RecallsPerDay counts the prompts that got a hit on each of the last days,

@@ -86,7 +86,10 @@ func (s *Sessions) Records() ([]Record, error) { return recordsOf(s.file.Records
 // Entries reads a session, with or without its tool outputs.
 func (s *Sessions) Entries(r *Record, outputs bool) ([]history.Entry, error) {
 	entries, err := s.file.Entries(r.Model(), outputs)
-	return history.EntriesOf(entries), err
+	if err != nil {
+		return nil, err
+	}
+	return append([]history.Entry{}, history.EntriesOf(entries)...), nil
 }
 
 // Put stores sessions, all or none.

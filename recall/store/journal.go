@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"gander/recall/history"
@@ -57,10 +58,31 @@ type Conversation struct {
 	Additions int    `json:"additions"`
 	// Sent is the refs of the hits that went out in turn contexts.
 	Sent []string `json:"sent"`
-	// Advised marks each error that a hook has blocked for, and a turn whose Stop it has.
-	Advised []string `json:"helped"`
-	// Deprecated: use Advised. Only Kept reads and fills this.
-	Helped []string `json:"-"`
+	// Helped holds the marks of advice.
+	//
+	// Deprecated: use the methods Advised, MarkAdvised and UnmarkAdvised.
+	Helped []string `json:"helped"`
+}
+
+// maxMarks bounds what is remembered of one session's advice. It then gets no more.
+const maxMarks = 200
+
+// Advised reports whether advice that has any of some marks has been given, or
+// no more may be.
+func (c Conversation) Advised(marks ...string) bool {
+	return len(c.Helped) >= maxMarks || slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(c.Helped, mark) })
+}
+
+// MarkAdvised notes that advice has been given.
+func (c *Conversation) MarkAdvised(marks ...string) { c.Helped = slices.Concat(c.Helped, marks) }
+
+// UnmarkAdvised takes a mark away, and reports whether it was there.
+func (c *Conversation) UnmarkAdvised(mark string) bool {
+	i := slices.Index(c.Helped, mark)
+	if i >= 0 {
+		c.Helped = slices.Concat(c.Helped[:i], c.Helped[i+1:])
+	}
+	return i >= 0
 }
 
 // Line is text for the model, and what it was made from: a note or a session.

@@ -14,8 +14,6 @@ const (
 	// How far back in a turn each hook looks for a failure. The tool hook runs
 	// at every call, and only cares for what has just happened.
 	toolRows, stopRows = 10, 200
-	// maxAdvised bounds what is remembered of one session, which then gets no more.
-	maxAdvised = 200
 	// stoppedOnce marks a turn whose Stop has been blocked.
 	stoppedOnce = "stop"
 )
@@ -58,10 +56,10 @@ func (h *Handler) advise(ctx context.Context, r *request, next string) hookshim.
 	if stopping {
 		marks = append(marks, stoppedOnce)
 	}
-	if len(c.Advised) >= maxAdvised || slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(c.Advised, mark) }) {
+	if c.Advised(marks...) {
 		return hookshim.Verdict{}
 	}
-	c.Advised = append(c.Advised, marks...)
+	c.MarkAdvised(marks...)
 	if !h.Journal.Update(c, r.began()) || h.Journal.Flush() != nil {
 		return hookshim.Verdict{}
 	}
@@ -73,8 +71,7 @@ func (h *Handler) advise(ctx context.Context, r *request, next string) hookshim.
 // newTurn lets Stop be blocked again.
 func (h *Handler) newTurn(r *request) {
 	c := h.Journal.Conversation(r.live.Key, r.project)
-	if i := slices.Index(c.Advised, stoppedOnce); i >= 0 {
-		c.Advised = slices.Delete(c.Advised, i, i+1)
+	if c.UnmarkAdvised(stoppedOnce) {
 		h.Journal.Update(c, r.began())
 	}
 }

@@ -1,7 +1,7 @@
 // Package hooks handles goose's hooks: what each session is to be given, when a
 // tool call or a Stop is blocked, and what is logged of it.
 //
-// A hook is answered within delivery.MaxWait of its start, whatever else is slow.
+// No hook waits on another goose, or on the index, beyond delivery.MaxWait.
 package hooks
 
 import (

@@ -18,6 +18,7 @@ const erasureLife = time.Minute
 type erasure struct {
 	refs    map[string]bool
 	project string
+	notes   bool // some of its notes went too
 	ended   time.Time
 }
 
@@ -29,7 +30,7 @@ func (j *Journal) Erase(erase func() (recall.Forgotten, error)) (recall.Forgotte
 	j.writing.Lock()
 	defer j.writing.Unlock()
 	done, err := erase()
-	e := erasure{refs: map[string]bool{}, project: done.Project}
+	e := erasure{refs: map[string]bool{}, project: done.Project, notes: done.Notes > 0}
 	for _, ref := range done.Sessions {
 		e.refs[ref] = true
 	}
@@ -59,11 +60,15 @@ func (e erasure) covers(ref string) bool {
 	return e.refs[ref]
 }
 
+func (e erasure) coversProject(name string) bool { return name != "" && name == e.project }
+
+// coversRecall errs towards dropping: a line of the log does not name the notes in it.
 func (e erasure) coversRecall(r store.Recall) bool {
-	return e.project != "" && r.Project == e.project || slices.ContainsFunc(r.Refs, e.covers)
+	return e.coversProject(r.Project) || e.notes && len(r.Injected) > 0 || slices.ContainsFunc(r.Refs, e.covers)
 }
 
 func (e erasure) coversConversation(c store.Conversation) bool {
 	quotes := func(line store.Line) bool { return e.covers(line.Ref) }
-	return e.covers(c.Ref()) || slices.ContainsFunc(c.Sent, e.covers) || slices.ContainsFunc(c.Brief, quotes) || slices.ContainsFunc(c.Block, quotes)
+	return e.coversProject(c.Project) || e.covers(c.Ref()) ||
+		slices.ContainsFunc(c.Sent, e.covers) || slices.ContainsFunc(c.Brief, quotes) || slices.ContainsFunc(c.Block, quotes)
 }

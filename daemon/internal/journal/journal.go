@@ -1,5 +1,5 @@
 // Package journal holds what each running session has been given, and the log of
-// recalls. It serves from memory and writes behind, so no hook waits for the disk.
+// recalls. It serves from memory and writes behind, so no prompt waits for the disk.
 package journal
 
 import (
@@ -65,7 +65,7 @@ func (j *Journal) Conversation(key history.Key, project string) store.Conversati
 	if !ok || c.Project != project {
 		return store.Conversation{Key: key, Project: project}
 	}
-	c.Brief, c.Block, c.Sent, c.Advised = slices.Clone(c.Brief), slices.Clone(c.Block), slices.Clone(c.Sent), slices.Clone(c.Advised)
+	c.Brief, c.Block, c.Sent = slices.Clone(c.Brief), slices.Clone(c.Block), slices.Clone(c.Sent)
 	return c
 }
 

@@ -103,3 +103,21 @@ func TestASessionThatIsLetBackInCanBeQuotedAgain(t *testing.T) {
 	f.give("after", f.private, time.Now().Add(time.Second))
 	f.holds("after["+f.private+"]", "after")
 }
+
+func TestAForgottenProjectsNotesDoNotComeBackThroughItsRunningSessions(t *testing.T) {
+	f, began := newFixture(t), time.Now()
+	brief := func(id string) {
+		f.Update(store.Conversation{Key: history.Key{ID: id}, Project: "shop", Brief: []store.Line{{Text: "a note", Note: 1}}}, began)
+		f.Record(store.Recall{Time: began, SessionID: id, Project: "shares with shop", Injected: []store.Injection{{Text: "a note"}}})
+	}
+	_, err := f.memory.Remember("shop", "a note")
+	expect.NoError(t, err)
+	f.Update(store.Conversation{Key: history.Key{ID: "before"}, Project: "shop"}, began)
+	_, err = f.Erase(func() (recall.Forgotten, error) {
+		defer brief("during")
+		return f.memory.ForgetProject("shop")
+	})
+	expect.NoError(t, err)
+	brief("overtaken")
+	f.holds("", "")
+}

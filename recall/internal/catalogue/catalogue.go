@@ -37,7 +37,7 @@ type Catalogue struct {
 	// changing is held from a change's start to its end, while it writes and merges.
 	changing sync.Mutex
 
-	// mu is held only to read these, or by the holder of changing to set them.
+	// mu is held only to read or set these. Setting file or contents needs changing too.
 	mu       sync.RWMutex
 	file     *storage.Sessions
 	contents contents

@@ -24,7 +24,6 @@ const (
 	// Listing everything beats asking session by session once manyChanged have
 	// changed, and a quarter of all.
 	manyChanged = 200
-	maxTitle    = 300
 )
 
 // Database is a sessions.db of any schema version.

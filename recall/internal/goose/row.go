@@ -6,7 +6,6 @@ import (
 	"hash/maphash"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"gander/recall/history/jsonscan"
@@ -90,7 +89,7 @@ func title(name string) string {
 	if name == "CLI Session" || name == "New Chat" {
 		return ""
 	}
-	return session.Clean(strings.TrimSpace(name), maxTitle)
+	return session.CleanTitle(name)
 }
 
 // parseTime returns 0 for a time it cannot read.

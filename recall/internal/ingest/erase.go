@@ -26,10 +26,10 @@ func (in *Ingester) Forget(project string, choose func() ([]catalogue.Readable, 
 		bans = append(bans, catalogue.BansToForget(r.Record)...)
 		in.pending[r.ID] = true
 	}
-	keys := catalogue.Keys(sessions)
 	if err := in.config.Catalogue.Ban(bans); err != nil {
-		return keys, err
+		return nil, err
 	}
+	keys := catalogue.Keys(sessions)
 	_, err = in.config.UserData.EraseFromJournal(keys, project)
 	if err = errors.Join(err, in.config.UserData.Unarchive(keys)); err != nil {
 		return keys, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,15 +12,14 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/session"
 	"gander/testdata/support/expect"
 )
 
-// transcripts is a source as other agents have them, and the least that one can
-// be. Each session is a file that grows, under an id that is never reused. A line
+// transcripts is a source as other agents have them.
+// Each session is a file that grows, under an id that is never reused. A line
 // is a prompt, or "$ COMMAND", or "= OUTPUT" for the last command's failure, or
 // "rewind", which undoes the last prompt and all after it.
 type transcripts struct {
@@ -33,7 +33,15 @@ func (s *transcripts) Origin() session.Origin {
 	return session.Origin{Agent: "another", Format: "lines", Path: s.dir}
 }
 
-func (s *transcripts) Stamp() session.Stamp { return session.Stamp{Modified: time.Now().UnixNano()} }
+func (s *transcripts) Stamp() (stamp session.Stamp) {
+	files, _ := os.ReadDir(s.dir) // List says what is wrong
+	for _, file := range files {
+		if info, err := file.Info(); err == nil {
+			stamp.Size, stamp.Modified = stamp.Size+info.Size(), max(stamp.Modified, info.ModTime().UnixNano())
+		}
+	}
+	return stamp
+}
 
 func (s *transcripts) Close() error { return nil }
 
@@ -44,6 +52,9 @@ func offset(cursor session.Cursor) int {
 
 func (s *transcripts) List(context.Context, bool) (session.Listing, error) {
 	files, err := os.ReadDir(s.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil // the user does not have this agent
+	}
 	listing := session.Listing{Complete: true}
 	for _, file := range files {
 		if info, err := file.Info(); err == nil {
@@ -74,7 +85,9 @@ func (s *transcripts) Read(_ context.Context, head session.Head, earlier *sessio
 		s.lines.Add(1)
 		switch mark, rest, _ := strings.Cut(strings.TrimSpace(line), " "); mark {
 		case "$":
-			r.Command(1, "call", rest)
+			if !session.AsksGander(rest) {
+				r.Command(1, "call", rest)
+			}
 		case "=":
 			r.Result("call", session.Failed, rest)
 		case "rewind":
@@ -135,9 +148,9 @@ func TestASourceThatCannotBeReadLosesNothingAndStopsNoOther(t *testing.T) {
 	broken.write(t, "a", "otter")
 	f.sync()
 	sound.write(t, "b", "otter")
-	expect.NoError(t, os.Rename(broken.dir, broken.dir+".away"))
+	expect.NoError(t, errors.Join(os.Rename(broken.dir, broken.dir+".away"), os.WriteFile(broken.dir, nil, 0o600)))
 	expect.Holds(t, fmt.Sprint(f.CatchUp(context.Background(), Look)), "cannot read "+broken.dir)
 	expect.Equal(t, fmt.Sprint(len(f.catalogue.Records()), f.ids("otter"), f.Health.SourceError(sound.Origin())), "2b<nil>")
-	expect.NoError(t, os.Rename(broken.dir+".away", broken.dir))
+	expect.NoError(t, errors.Join(os.Remove(broken.dir), os.Rename(broken.dir+".away", broken.dir)))
 	expect.Equal(t, f.sync().ids("otter"), "a b")
 }

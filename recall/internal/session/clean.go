@@ -15,6 +15,7 @@ const (
 	maxOutput    = 2 << 10
 	maxArguments = 1 << 10
 	maxWritten   = 512
+	maxTitle     = 300
 	// redactMargin is redacted beyond each cut, so that no cut splits a secret
 	// into halves that are not recognised.
 	redactMargin = 8 << 10
@@ -30,6 +31,9 @@ func Clean(text string, limit int) string {
 	head, tail := shares(limit)
 	return valid(cut(redact.Text(text[:head+redactMargin]), redact.Text(text[len(text)-tail-redactMargin:]), limit))
 }
+
+// CleanTitle is what a source must pass a title through, since that is stored as given.
+func CleanTitle(title string) string { return Clean(strings.TrimSpace(title), maxTitle) }
 
 // Shorten cuts text that is already redacted to about limit bytes.
 func Shorten(text string, limit int) string {

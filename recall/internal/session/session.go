@@ -44,8 +44,8 @@ type Cursor string
 type Head struct {
 	Key
 	Origin Origin
-	Title  string
-	Dir    string
+	Title  string // from CleanTitle
+	Dir    string // where it ran, which decides its project
 	Cursor Cursor
 	// Size is about how many messages it has, and 0 only if it has none.
 	Size int64

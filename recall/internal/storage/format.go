@@ -8,6 +8,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // format is a file's name, and every step from an empty database to today's.
@@ -95,6 +98,9 @@ func (d database) migrate(f format, from, to int) error {
 	for version := from + 1; version <= to; version++ {
 		if err := d.write(func(tx *sql.Tx) error {
 			if err := f.migrations[version-1](tx); err != nil {
+				if e, ok := errors.AsType[*sqlite.Error](err); ok && e.Code()&0xff == sqlite3.SQLITE_CONSTRAINT {
+					err = fmt.Errorf("%w: %w", errDamaged, err) // no gander wrote such a row
+				}
 				return fmt.Errorf("upgrading to format %d: %w", version, err)
 			}
 			_, err := tx.Exec(fmt.Sprint(`PRAGMA user_version = `, version))

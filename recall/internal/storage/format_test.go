@@ -61,3 +61,8 @@ func TestEachFileHasItsOwnVersion(t *testing.T) {
 		}
 	}
 }
+
+func TestARowThatAStepCannotTakeIsDamage(t *testing.T) {
+	err := openAndClose(t.TempDir(), a, statements(`CREATE TABLE b (x NOT NULL); INSERT INTO b VALUES (NULL)`))
+	expect.Equal(t, Damaged(err), true)
+}

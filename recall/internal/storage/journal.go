@@ -72,11 +72,12 @@ func (u *UserData) WriteJournal(recalls []Recall, conversations []Conversation, 
 }
 
 // EraseFromJournal drops every recall and conversation that is of some sessions
-// or quotes them, and all the recalls of project. It counts them.
+// or quotes them, and all those of project. It counts them.
 func (u *UserData) EraseFromJournal(keys []session.Key, project string) (dropped int64, err error) {
 	err = u.write(func(tx *sql.Tx) error {
 		b := batch{tx: tx}
 		b.exec(`DELETE FROM recalls WHERE project = ?1 AND ?1 != ''`, project)
+		b.exec(`DELETE FROM conversations WHERE ?1 != '' AND json ->> 'project' = ?1`, project)
 		for _, key := range keys {
 			quoted, _ := json.Marshal(key.Ref())           // any string can be encoded
 			ref := strings.TrimSuffix(string(quoted), `"`) // it may go on to name a turn
