@@ -99,7 +99,7 @@ func (d database) migrate(f format, from, to int) error {
 		if err := d.write(func(tx *sql.Tx) error {
 			if err := f.migrations[version-1](tx); err != nil {
 				if e, ok := errors.AsType[*sqlite.Error](err); ok && e.Code()&0xff == sqlite3.SQLITE_CONSTRAINT {
-					err = fmt.Errorf("%w: %w", errDamaged, err) // no gander wrote such a row
+					err = fmt.Errorf("%w: %s", errDamaged, e.Error()) // no gander wrote such a row
 				}
 				return fmt.Errorf("upgrading to format %d: %w", version, err)
 			}
