@@ -41,6 +41,10 @@ tasks:
     desc: Measure recall on the labelled sets
     cmd: go test -count=1 -v ./service/eval
 
+  fit:
+    desc: Fit the gate to the labelled sets again, and report on projects that it did not see
+    cmd: go test -run '^$' -bench FitTheGate -benchtime 1x ./recall/internal/search
+
   bench:
     desc: Measure speed and size against their baselines
     cmd: go test -run '^$' -bench Targets -benchtime 1x -timeout 30m ./service/bench

@@ -3,6 +3,7 @@ package recall
 import (
 	"iter"
 
+	"gander/recall/history"
 	"gander/recall/internal/session"
 	"gander/recall/store"
 )
@@ -24,4 +25,11 @@ func Summarise(records iter.Seq[*store.Record]) Status {
 func (m *Memory) EraseExcluded() error {
 	_, err := m.RemoveExcluded()
 	return err
+}
+
+// Advise finds a fix for the failure that a turn has not resolved.
+//
+// Deprecated: use AdviseWithin, which can heed guard rules.
+func (m *Memory) Advise(scope Scope, self string, turn []history.Entry, next string) (Advice, bool) {
+	return m.AdviseWithin(Search{Scope: scope, Except: self}, turn, next)
 }

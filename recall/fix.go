@@ -1,11 +1,13 @@
 package recall
 
 import (
+	"strings"
+
 	"gander/recall/history"
-	"gander/recall/internal/catalogue"
 	"gander/recall/internal/convert"
 	"gander/recall/internal/fixes"
 	"gander/recall/internal/goose"
+	"gander/recall/internal/prose"
 	"gander/recall/internal/render"
 )
 
@@ -43,16 +45,16 @@ func fixOf(f fixes.Fix) Fix {
 // command's output, or some words from it.
 func (m *Memory) Fixes(s Search) []Fix { return convert.Each(m.fixes.Find(s.Text, s.filter()), fixOf) }
 
-// Advise finds a fix for the failure that a turn has not resolved. If the
-// model is about to run a command, that must be the failed one over again,
-// with nothing changed since.
-func (m *Memory) Advise(scope Scope, self string, turn []history.Entry, next string) (Advice, bool) {
+// AdviseWithin finds a fix, among the sessions that a search may see, for the
+// failure that a turn has not resolved. If the model is about to run a command,
+// that must be the failed one over again, with nothing changed since.
+func (m *Memory) AdviseWithin(s Search, turn []history.Entry, next string) (Advice, bool) {
 	if next != "" {
 		if next = goose.CleanCommand(next); next == "" {
 			return Advice{}, false
 		}
 	}
-	advice, ok := m.fixes.Advise(catalogue.Scope(scope), self, history.ModelEntries(turn), next)
+	advice, ok := m.fixes.Advise(s.filter(), history.ModelEntries(turn), next)
 	if !ok {
 		return Advice{}, false
 	}
@@ -68,4 +70,15 @@ func (f Fix) Lines() []string {
 // Reason is the advice as a hook gives it to the model.
 func (a Advice) Reason(repeating bool) string {
 	return render.Advice(a.ID, a.Time, a.Lines(), repeating)
+}
+
+// WantsAFailure reports whether a session's latest prompts, newest first, ask for a
+// test that fails. A mere "go on" leaves the request before it in force.
+func (m *Memory) WantsAFailure(prompts []string) bool {
+	for _, prompt := range prompts {
+		if wants := fixes.WantsAFailure(prompt); wants || m.analyzer.Substantial(prompt) || prose.ContainsAny(strings.ToLower(prompt), "fix", "pass", "green", "implement") {
+			return wants
+		}
+	}
+	return false
 }

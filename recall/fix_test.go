@@ -29,15 +29,82 @@ func TestWhatCountsAsAFix(t *testing.T) {
 		"any later success":    {[][]gt.Message{fail("make"), pass("rm c"), pass("git status"), pass("make clean"), pass("make --help")}, ""},
 		"flaky":                {[][]gt.Message{fail("make"), pass("ls"), pass("make")}, ""},
 		"a pipe hides failure": {[][]gt.Message{fail("make"), pass("rm c"), gt.Shell("make | tail", message, 0)}, ""},
+		"between piped runs": {
+			[][]gt.Message{gt.Shell("go test ./... 2>&1 | tail -20", message+"\nFAIL", 0), gt.Edit("a.go", "x"), gt.Shell("go test ./... 2>&1 | tail -5", "ok  \tshop\t0.1s", 0)},
+			"edited: a.go ← x; passed: go test ./... 2>&1 | tail -5",
+		},
+		"stashed for a moment": {[][]gt.Message{fail("make"), pass("git stash"), pass("make"), pass("git stash pop"), fail("make")}, ""},
+		"stashed in one line":  {[][]gt.Message{fail("make"), pass("git stash && make; git stash pop")}, ""},
+		"stashed for good":     {[][]gt.Message{fail("make"), pass("git stash -u"), pass("make")}, ""},
+		"another branch":       {[][]gt.Message{fail("make"), pass("git switch main"), pass("make")}, ""},
+		"an older commit":      {[][]gt.Message{fail("make"), pass("git -C . checkout HEAD~1"), pass("make")}, ""},
+		"thrown away":          {[][]gt.Message{fail("make"), pass("git reset --hard"), pass("make")}, ""},
+		"fewer go tests":       {[][]gt.Message{fail("go test ./..."), pass("go test ./... -run TestOther")}, ""},
+		"fewer after an edit":  {[][]gt.Message{fail("go test ./..."), gt.Edit("a.go", "x"), pass("go test ./... -run TestOther")}, ""},
+		"fewer in pytest":      {[][]gt.Message{fail("pytest"), pass("pytest -k 'not widget'")}, ""},
+		"fewer in jest":        {[][]gt.Message{fail("npx jest"), pass("npx jest -t other")}, ""},
+		"fewer in cargo":       {[][]gt.Message{fail("cargo test"), pass("cargo test other")}, ""},
+		"tests skipped":        {[][]gt.Message{fail("mvn package"), pass("mvn package -DskipTests")}, ""},
+		"failure ignored":      {[][]gt.Message{fail("make"), pass("make || true")}, ""},
+		"a throw-away script":  {[][]gt.Message{gt.Edit("/tmp/try.py", "a"), fail("python /tmp/try.py"), gt.Edit("/tmp/try.py", "b"), pass("python /tmp/try.py")}, ""},
+		"one written by cat": {
+			[][]gt.Message{fail("node ~/probe.js"), pass("cat > ~/probe.js <<'EOF'\nx\nEOF"), pass("node ~/probe.js")}, "",
+		},
+		"one written inline": {[][]gt.Message{fail("python -c 'a'"), pass("python -c 'b'")}, ""},
 	} {
 		f := newFixture(t)
 		f.add("s", 1, slices.Concat(c.session...))
 		for _, asked := range []string{message, "cache is stale"} {
-			got := ""
-			for _, fix := range f.sync().Fixes(Search{Text: asked, Scope: here, Limit: 9}) {
-				got += strings.Join(fix.Lines()[2:], "; ")
-			}
-			expect.Equal(t, name+": "+got, name+": "+c.want)
+			expect.Equal(t, name+": "+f.sync().fixFor(asked), name+": "+c.want)
+		}
+	}
+}
+
+func TestARepairedCommandIsAFix(t *testing.T) {
+	for _, c := range [][3]string{
+		{"timeout 60 make check", "sh: timeout: command not found", "make check"},
+		{"sudo make install", "bash: line 1: sudo: command not found", "make install"},
+		{"python manage.py test", "zsh: command not found: python", "python3 manage.py test"},
+	} {
+		f := newFixture(t)
+		f.add("s", 1, gt.Shell(c[0], c[1], 127), gt.Shell(c[2], "", 0))
+		expect.Equal(t, f.sync().fixFor(c[1]), "passed: "+c[2])
+	}
+}
+
+// fixFor is what was done about an error.
+func (f *fixture) fixFor(message string) (done string) {
+	for _, fix := range f.Fixes(Search{Text: message, Scope: here, Limit: 9}) {
+		done += strings.Join(fix.Lines()[2:], "; ")
+	}
+	return done
+}
+
+func TestOnlyTheSameErrorGetsAFix(t *testing.T) {
+	for command, output := range map[string]string{
+		"node --test":                     "✖ %[1]s (1.2ms)\n  AssertionError [ERR_ASSERTION]: Expected values to be strictly equal:\n\n  1 !== 2\n\n      at TestContext.<anonymous> (/a/%[1]s.test.js:4:10)\nℹ fail 1",
+		"node --test --test-reporter tap": "not ok 1 - %[1]s\n  ---\n  failureType: 'testCodeFailure'\n  error: |-\n    Expected values to be strictly equal:\n  code: 'ERR_ASSERTION'\n# fail 1",
+		"npx jest":                        "FAIL ./all.test.js\n  ● %[1]s\n\n    expect(received).toBe(expected) // Object.is equality\n\nTests:       1 failed, 1 total",
+		"npm test":                        "  1) %[1]s:\n     AssertionError: expected false to be true\n  1 failing\nnpm ERR! Test failed.  See above for more details.",
+		"pytest":                          "E       assert False\n\nall.py:3: AssertionError\nFAILED all.py::test_%[1]s - assert False\n=== 1 failed in 0.02s ===",
+		"python -m unittest":              "FAIL: test_%[1]s (all.T)\nTraceback (most recent call last):\n  File \"all.py\", line 3\nAssertionError: False is not true\n\nFAILED (failures=1)",
+		"go test ./...":                   "--- FAIL: Test%[1]s (0.00s)\n    a_test.go:9: \n        Error:      \tShould be true\nFAIL\nFAIL\tshop\t0.01s",
+		"cargo test":                      "test %[1]s ... FAILED\n\nthread '%[1]s' panicked at src/lib.rs:4:5:\nassertion `left == right` failed\n\nerror: test failed, to rerun pass `--lib`",
+		"mvn test":                        "[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0\n[ERROR]   ShopTest.%[1]s:12 expected: <true> but was: <false>\n[INFO] BUILD FAILURE",
+		"rspec":                           "Failures:\n\n  1) %[1]s\n     Failure/Error: expect(x).to be true\n\n1 example, 1 failure\n\nrspec ./a_spec.rb:3 # %[1]s",
+		"python runtests.py": "Traceback (most recent call last):\n  File \"runtests.py\", line 14\nModuleNotFoundError: No module named '%[1]s'\n\n" +
+			"The above exception was the direct cause of the following exception:\n\nTraceback (most recent call last):\n  File \"runtests.py\", line 16\nRuntimeError: Django module not found, reference tests/README.rst",
+		"java -jar a.jar": "Exception in thread \"main\" java.lang.IllegalStateException: Failed to start\n\tat a.B.c(B.java:1)\nCaused by: java.lang.ClassNotFoundException: %[1]s\n\tat a.B.d(B.java:2)",
+	} {
+		f := newFixture(t)
+		f.add("old", 1, gt.Shell(command, fmt.Sprintf(output, "django"), 1), gt.Edit("project/src/shop.txt", "x"), gt.Shell(command, "", 0))
+		for _, name := range []string{"django", "asgiref"} {
+			f.add(name, 0, gt.User("go"), gt.Shell(command, fmt.Sprintf(output, name), 1))
+			turn, err := f.live[0].Turn(name, 10)
+			expect.NoError(t, err)
+			_, advised := f.sync().Advise(here, name, turn, "")
+			same := name == "django"
+			expect.Equal(t, fmt.Sprint(command, ", ", name, advised, f.fixFor(fmt.Sprintf(output, name)) != ""), fmt.Sprint(command, ", ", name, same, same))
 		}
 	}
 }

@@ -55,6 +55,8 @@ type Prompt struct {
 	Budget     int // bytes, for all hits
 	// Private keeps the prompt's words out of the hits and the reason for silence.
 	Private bool
+	// Forbids is as in Search.
+	Forbids func(command, path string) bool
 }
 
 // Hit is an earlier session, told for the model.
@@ -72,7 +74,12 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 	found, silence := m.searcher.ForPrompt(search.Prompt{
 		Query: q, Scope: catalogue.Scope(p.Scope), Self: session.Key(p.Self), Given: p.Given, Strictness: rank.Strictness(p.Strictness), Private: p.Private,
 	})
-	excerpts := convert.Each(found, func(c search.Candidate) excerpt.Excerpt { return c.Excerpt })
+	excerpts := convert.Each(found, func(c search.Candidate) excerpt.Excerpt {
+		if c.Worked != "" && p.Forbids != nil && p.Forbids(c.Worked, "") {
+			c.Worked = ""
+		}
+		return c.Excerpt
+	})
 	for i, text := range render.Hits(q, excerpts, p.Budget) {
 		hit := Hit{Line: lineOf(found[i].Record, text), Words: []string{}}
 		if hit.Ref = found[i].Ref; !p.Private {

@@ -27,6 +27,9 @@ type Search struct {
 	Limit int
 	// Except is the id of the session that is asking, if one is.
 	Except string
+	// Forbids reports whether a guard rule refuses a command, or a write to a path.
+	// Nothing that it refuses is offered as having worked. It may be nil.
+	Forbids func(command, path string) bool
 }
 
 // Session describes a session to people.
@@ -74,7 +77,7 @@ type Invocation struct {
 }
 
 func (s Search) filter() catalogue.Filter {
-	return catalogue.Filter{Scope: catalogue.Scope(s.Scope), Since: s.Since, Except: s.Except, Limit: s.Limit}
+	return catalogue.Filter{Scope: catalogue.Scope(s.Scope), Since: s.Since, Except: s.Except, Limit: s.Limit, Forbids: s.Forbids}
 }
 
 func describe(r *session.Record, at int64) Session {
@@ -98,7 +101,7 @@ func (m *Memory) Search(s Search) Results {
 func (m *Memory) Blame(s Search, dir string) []Touch {
 	touches, q := m.searcher.Blame(s.Text, dir, m.config.Home, s.filter())
 	return convert.Each(touches, func(t search.Touch) Touch {
-		return Touch{describe(t.Record, t.Time), t.Changed, render.Line(q, t.Asked), render.Line(q, t.Concluded), t.Entry + 1}
+		return Touch{describe(t.Record, t.Time), t.Changed, render.Asked(t.Excerpt), render.Outcome(q, t.Excerpt), t.Entry + 1}
 	})
 }
 

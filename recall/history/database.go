@@ -58,3 +58,8 @@ func (d *Database) Turn(id string, recentRows int) ([]Entry, error) {
 	entries, err := d.store.Turn(id, recentRows)
 	return EntriesOf(entries), err
 }
+
+// Prompts returns what the user has said in a session's recentRows, newest first.
+func (d *Database) Prompts(id string, recentRows int) ([]string, error) {
+	return d.store.Prompts(id, recentRows)
+}

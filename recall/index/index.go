@@ -43,9 +43,15 @@ type Builder struct{ builder index.Builder }
 // Add adds a document. Neighbouring texts are ranked as belonging together.
 func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {
 	b.builder.Add(index.Doc(doc), func(yield func(index.Text) bool) {
-		texts(func(t Text) bool {
-			return yield(index.Text{Entry: t.Entry, Talk: t.Talk, Tokens: t.Tokens, Headline: t.Headline})
-		})
+		for t := range texts {
+			field := index.Ran
+			if t.Talk {
+				field = index.Asked
+			}
+			if !yield(index.Text{Entry: t.Entry, Field: field, Tokens: t.Tokens, Headline: t.Headline}) {
+				return
+			}
+		}
 	})
 }
 

@@ -74,7 +74,7 @@ func Rank(shards []Shard, q Query) (matches []Match) {
 		limits.Entries = func(d index.Doc) int { return q.Entries(Doc(d)) }
 	}
 	for _, m := range rank.Rank(unwrap(shards), &query.Query{Terms: terms, From: q.From, To: q.To}, limits) {
-		matches = append(matches, Match{Doc(m.Doc), m.Entry, m.Talk, m.Score, m.Terms, Evidence{m.Coverage, m.Shared, m.Rarity, m.Likeness, m.Cosine}})
+		matches = append(matches, Match{Doc(m.Doc), m.Entry, m.Talk, m.Score, m.Terms, Evidence{m.Coverage, m.Shared, m.Rarity, m.Likeness, m.Whole}})
 	}
 	return matches
 }

@@ -18,6 +18,9 @@ var stopWords = func() map[string]bool {
 	return set
 }()
 
+// IsStopWord reports whether a folded word is too common in English to be indexed.
+func IsStopWord(word string) bool { return stopWords[word] }
+
 const longestIrregular = len("overwritten")
 
 // irregular maps the forms that a stemmer cannot reach to their base.

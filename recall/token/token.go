@@ -2,8 +2,8 @@
 //
 // An identifier gives its parts and itself: rotateKey is rotate, key and
 // rotatekey. Two words joined by punctuation, as in net/http or auth.go, also
-// give the pair. Words are stemmed, and case and accents are folded. Scripts
-// written without spaces give overlapping pairs of characters.
+// give the pair. Words are stemmed as their script suggests, the Latin one as
+// English, and case and accents are folded. Scripts written without spaces give overlapping pairs of characters.
 //
 // A term is a hash, so the index holds no text. Any change to the terms that a
 // text gives needs a new index.Version.

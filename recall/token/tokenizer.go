@@ -47,7 +47,9 @@ func (t *Tokenizer) Append(tokens []Token, text string, pairs bool) []Token {
 			tokens = appendUnspaced(tokens, text, int(s.start), int(s.end))
 			continue
 		}
-		if w := &words[s.key&uint64(len(words)-1)]; w.key == s.key && w.whole == 0 {
+		if s.end-s.start == 1 && text[s.start] > '9' {
+			tokens = appendLetter(tokens, text, s)
+		} else if w := &words[s.key&uint64(len(words)-1)]; w.key == s.key && w.whole == 0 {
 			// Most words are one part or none. Adding first needs no branch on which.
 			tokens = append(tokens, Token{w.parts[0], s.start, s.end, false})[:len(tokens)+w.count]
 		} else {

@@ -57,7 +57,9 @@ func (t *Tokenizer) part(start, end int) Term {
 	if slot.key != key {
 		*slot = cachedPart{key: key}
 		folded := t.fold(t.text[start:end])
-		if letter := len(folded) == 1 && folded[0] > '9'; !letter && !stopWords[string(folded)] {
+		if stem, ok := stemByScript(t.text[start:end]); ok {
+			slot.term = hash(t.fold(stem))
+		} else if letter := len(folded) == 1 && folded[0] > '9'; !letter && !stopWords[string(folded)] {
 			slot.term = stemmed(folded)
 		}
 	}
@@ -113,4 +115,19 @@ func nextPart(word string) (part, rest string) {
 		previous = r
 	}
 	return word, ""
+}
+
+// appendLetter adds a lone letter only where it is a name: C++, C#, F#, or a
+// capital C or R.
+func appendLetter(tokens []Token, text string, s span) []Token {
+	letter, rest := text[s.start], text[s.end:]
+	for _, mark := range [...]string{"++", "#"} {
+		if strings.HasPrefix(rest, mark) && strings.IndexByte("cfgq", letter|' ') >= 0 {
+			return append(tokens, Token{hash(string(rune(letter|' ')) + mark), s.start, s.end + int32(len(mark)), false})
+		}
+	}
+	if (letter == 'C' || letter == 'R') && !strings.HasPrefix(rest, ":") && (s.start == 0 || text[s.start-1] != '-') { // not a drive or a flag
+		return append(tokens, Token{hash(text[s.start:s.end]), s.start, s.end, false})
+	}
+	return tokens
 }

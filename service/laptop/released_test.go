@@ -63,11 +63,13 @@ func inShop(h *rig.Home, id string) *rig.Session {
 }
 
 // findsEverything checks all that the released files hold.
-func findsEverything(t *testing.T, h *rig.Home, revisionsBefore string) {
+func findsEverything(t *testing.T, h *rig.Home) {
 	expect.Equal(t, h.Search("quokkaCache")+"|"+h.Search("newts")+"|"+h.Search("otter heron badger"), "solved|20250101_101010|")
 	status := h.Status()
 	expect.Equal(t, fmt.Sprint(status.Index.Totals, status.Index.Sources[1].Legacy, status.Settings.Exclude, status.Index.Error), "{19 43 0 0} true [/srv/client]")
-	expect.Equal(t, revisions(t, h), revisionsBefore)
+	settled := revisions(t, h)
+	h.Gander("index")
+	expect.Equal(t, revisions(t, h), settled)
 
 	expect.Holds(t, h.Gander("remember", "--list", "--all"), "Ask before deploying")
 	expect.Holds(t, h.Gander("show", "deleted"), "In the reeds.")
@@ -102,12 +104,15 @@ func TestWhatTheReleaseStoredOpensWholeAndItsHooksStillWork(t *testing.T) {
 	stored := h.Read(index)
 	expect.Equal(t, fmt.Sprint(h.Status().Index.Totals), "{19 43 0 0}")
 	expect.Equal(t, h.Read(index) == stored, true) // status alone upgrades nothing
-	findsEverything(t, h, before)
+	// The release took a failure behind a pipe for a pass, so what it read is read again.
+	h.Gander("index")
+	expect.Equal(t, revisions(t, h) == before, false)
+	findsEverything(t, h)
 }
 
 func TestADaemonKilledInMidMigrationLosesNothing(t *testing.T) {
 	h := upgraded(t)
-	index, before := filepath.Join(h.Client().Paths.Data, "index.db"), revisions(t, h)
+	index := filepath.Join(h.Client().Paths.Data, "index.db")
 	// Sessions of a source that is gone make the migration long enough to hit.
 	ask(t, index, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 400)
 		INSERT INTO sessions SELECT 'padding' || i, 1, i, 2, 'gone', 0, hex(zeroblob(50000)), '', '', 0, 0, '', 0, 0, 0, 0, 0, 0, 0, '' FROM n RETURNING 1`)
@@ -126,15 +131,14 @@ func TestADaemonKilledInMidMigrationLosesNothing(t *testing.T) {
 		expect.NoError(t, os.CopyFS(h.Path("copy"), os.DirFS(filepath.Dir(index))))
 		expect.Equal(t, ask(t, h.Path("copy/index.db"), `SELECT user_version || ' ' || count(cursor_rows) FROM sessions, pragma_user_version`), "1 419")
 	}
-	findsEverything(t, h, before)
+	findsEverything(t, h)
 }
 
 func TestTodaysProgramsCopeWithTheReleasedDaemonStillRunning(t *testing.T) {
 	released, h := rig.Released(t), upgraded(t)
-	before := revisions(t, h)
 	h.Must("", filepath.Join(released, "gander"), "index")
 	old := h.Status().Daemon.PID
-	findsEverything(t, h, before)
+	findsEverything(t, h)
 	expect.Equal(t, h.Status().Daemon.PID, old) // both are builds of the version dev
 
 	// A shim of another version replaces it, and its prompt still gets recall.
@@ -146,9 +150,8 @@ func TestTodaysProgramsCopeWithTheReleasedDaemonStillRunning(t *testing.T) {
 
 func TestTheReleasedProgramsCopeWithTodaysDaemon(t *testing.T) {
 	released, h := rig.Released(t), upgraded(t)
-	before := revisions(t, h)
 	h.Gander("index")
 	expect.NoError(t, os.RemoveAll(h.Bin))
 	expect.NoError(t, os.CopyFS(h.Bin, os.DirFS(released)))
-	findsEverything(t, h, before)
+	findsEverything(t, h)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"gander/daemon/internal/guards"
 	"gander/daemon/settings"
 	"gander/recall"
 	"gander/recall/project"
@@ -71,6 +72,7 @@ func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
 	p.search = recall.Search{Text: q.Text, Scope: recall.Scope{All: true}, Since: q.Since, Limit: min(max(q.Limit, 1), MaxLimit), Except: q.Session}
 	p.Caveats.Indexing, p.Caveats.Error = s.Memory.Health()
 	if q.All && !q.Model {
+		p.search.Forbids = guards.Forbids(s.Paths, s.Home, q.Dir)
 		return p, nil
 	}
 	if q.Dir == "" {
@@ -79,6 +81,7 @@ func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
 	}
 	name := project.Of(q.Dir, s.Home)
 	p.Caveats.Project, p.search.Scope = name, p.settings.Scope(name)
+	p.search.Forbids = guards.Forbids(s.Paths, s.Home, q.Dir)
 	switch {
 	case q.Dir == "":
 		return p, errors.New("the project is unknown")

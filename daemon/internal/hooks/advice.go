@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gander/hookshim"
+	"gander/recall"
 	"gander/recall/history"
 	"gander/recall/token"
 )
@@ -14,6 +15,8 @@ const (
 	// How far back in a turn each hook looks for a failure. The tool hook runs
 	// at every call, and only cares for what has just happened.
 	toolRows, stopRows = 10, 200
+	// promptRows is how far back to look for what the person asked.
+	promptRows = 2000
 	// stoppedOnce marks a turn whose Stop has been blocked.
 	stoppedOnce = "stop"
 )
@@ -45,8 +48,8 @@ func (h *Handler) advise(ctx context.Context, r *request, next string) hookshim.
 		return hookshim.Verdict{}
 	}
 	h.warm(ctx)
-	advice, ok := h.Memory.Advise(r.settings.Scope(r.project), r.live.ID, turn, next)
-	if !ok {
+	advice, ok := h.Memory.AdviseWithin(recall.Search{Scope: r.settings.Scope(r.project), Except: r.live.ID, Forbids: r.forbids}, turn, next)
+	if !ok || stopping && h.wantsAFailure(r) {
 		return hookshim.Verdict{}
 	}
 	h.advising.Lock() // tool calls come in parallel
@@ -66,6 +69,12 @@ func (h *Handler) advise(ctx context.Context, r *request, next string) hookshim.
 	reason := advice.Reason(!stopping)
 	h.logRefusal(r, reason, &advice)
 	return hookshim.Verdict{Reason: reason}
+}
+
+// wantsAFailure errs towards yes, which only lets the turn end.
+func (h *Handler) wantsAFailure(r *request) bool {
+	prompts, err := r.database.Prompts(r.live.ID, promptRows)
+	return err != nil || h.Memory.WantsAFailure(prompts)
 }
 
 // newTurn lets Stop be blocked again.

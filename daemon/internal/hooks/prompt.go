@@ -133,7 +133,7 @@ func (h *Handler) valid(lines []store.Line) []store.Line {
 func (h *Handler) hits(r *request, c store.Conversation, byMOIM bool, given []string) ([]recall.Hit, string) {
 	const leastShare = 3 // of the budget, however long the project's name makes the frame
 	prompt := recall.Prompt{
-		Redacted: r.prompt(), Scope: r.settings.Scope(r.project), Self: c.Key, Given: given, Private: !h.mayQuote(r),
+		Redacted: r.prompt(), Scope: r.settings.Scope(r.project), Self: c.Key, Given: given, Private: !h.mayQuote(r), Forbids: r.forbids,
 		Strictness: r.settings.Strictness, Budget: max(r.settings.Budget-recall.FrameSize(r.project), r.settings.Budget/leastShare),
 	}
 	switch {

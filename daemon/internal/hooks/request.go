@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gander/daemon/delivery"
+	"gander/daemon/internal/guards"
 	"gander/daemon/process"
 	"gander/daemon/settings"
 	"gander/hookshim"
@@ -23,6 +24,8 @@ type request struct {
 	project  string
 	// off says why the session gets nothing from the history.
 	off string
+	// forbids applies the guard rules of its folder.
+	forbids func(command, path string) bool
 	// prompt redacts the message, once for the search and the log.
 	prompt func() recall.Redacted
 }
@@ -33,7 +36,7 @@ func (h *Handler) newRequest(hook hookshim.Hook) *request {
 	var err error
 	r.database, r.live, err = h.Memory.Live(hook.Event.SessionID)
 	dir := cmp.Or(r.live.Dir, hook.Event.WorkingDir, hook.Goose.Dir)
-	r.project = project.Of(dir, h.Home)
+	r.project, r.forbids = project.Of(dir, h.Home), guards.Forbids(h.Paths, h.Home, dir)
 	if !process.Exists(r.Goose.PID) {
 		r.Goose.PID = 0 // it is in another namespace
 	}

@@ -20,6 +20,9 @@ type Filter struct {
 	Except string
 	// Limit is the most results that are wanted.
 	Limit int
+	// Forbids reports whether a guard rule refuses a command, or a write to a
+	// path. It may be nil.
+	Forbids func(command, path string) bool
 }
 
 // Mention is a session, and those of its entries that may hold something.

@@ -1,6 +1,8 @@
 // Package excerpt works out what happened in the part of a session that bears on
-// a question: what was asked, what came of it, what worked and what changed.
-// Package render words that.
+// a question: what was asked, what came of it, and what the person said against
+// that. Package render words it.
+//
+// It never tells as a success what failed, was undone or was rejected.
 package excerpt
 
 import (
@@ -11,19 +13,29 @@ import (
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
+	"gander/recall/internal/shell"
+	"gander/recall/internal/work"
 )
 
-// Excerpt is one turn of a session. Its texts are lists of sentences.
+// Excerpt is one turn of a session.
 type Excerpt struct {
-	Record    *session.Record
-	Turn      int // its first entry
-	Time      int64
-	Asked     []string
-	Concluded []string
-	Answered  bool     // the model replied, if only with "Done."
-	Seen      []string // the matching entry, where it is neither of those
-	Commands  []string
-	Files     []string
+	Record *session.Record
+	Turn   int // its first entry
+	Time   int64
+	// Asked is the request's title, or its first real sentences.
+	Asked []string
+	// Request is the start of all its text.
+	Request string
+	Outcome
+	// Seen is the matching entry, where that is none of the above.
+	Seen []string
+	// Worked is the command that checked the change, or "".
+	Worked string
+	// Files are those that were changed and stayed so, the project's own first.
+	Files []string
+
+	log *work.Log
+	end int
 }
 
 // scanned bounds the text that an excerpt is chosen from.
@@ -31,31 +43,93 @@ const scanned = 16 << 10
 
 // Around tells the turn that an entry is in.
 func Around(a *query.Analyzer, r *session.Record, entries []session.Entry, at int) Excerpt {
-	const commands, files = 2, 4
-	t, start := session.TurnAround(entries, at, a.Substantial)
-	asked := t.Asked()
-	e := Excerpt{
-		Record: r, Turn: start, Time: cmp.Or(entries[at].Time, r.Ended), Asked: prose.Sentences(asked[:min(len(asked), scanned)]),
-		Concluded: Concluded(a, t), Answered: t.Answered(), Commands: Worked(t, commands), Files: t.Edited(r.Dir),
-	}
-	e.Files = e.Files[:min(len(e.Files), files)]
+	t := teller{a, work.NewLog(r, entries)}
+	turn, start := session.TurnAround(entries, at, t.opens)
+	e := t.tell(r, start, start+len(turn))
+	e.Time = cmp.Or(entries[at].Time, r.Ended)
 	switch match := entries[at]; {
-	case match.Kind == session.Assistant:
-		if said := findings(match.Text); !slices.Equal(said, e.Concluded) {
-			e.Seen = said
-		}
-	case match.Kind == session.User && match.Text != asked, !match.Kind.Talk():
+	case e.Against != nil || e.retracts(): // what merely matched may be the very thing that was taken back
+	case match.Kind == session.Assistant && at != e.answer:
+		e.Seen = Texts(findings(match.Text))
+	case match.Kind == session.User && (at != start || len(e.Findings) == 0):
+		e.Seen = slices.DeleteFunc(plainSentences(match.Text), func(s string) bool { return slices.Contains(e.Asked, s) })
+	case !match.Kind.Talk() && match.Kind != session.Edit:
 		e.Seen = prose.Sentences(match.Output)
-		if !slices.Contains(e.Commands, match.Text) && match.Kind != session.Edit {
-			e.Seen = append(prose.Sentences(match.Text), e.Seen...)
+		if match.Status == session.Failed {
+			e.Seen = append([]string{"`" + prose.Clip(prose.OneLine(match.Text), 80) + "` failed:"}, e.Seen...)
+		} else if !strings.Contains(match.Text, "\n") && match.Text != e.Worked {
+			e.Seen = append([]string{match.Text}, e.Seen...)
 		}
 	}
 	return e
+}
+
+// All tells each of a session's turns.
+func All(a *query.Analyzer, r *session.Record, entries []session.Entry) (all []Excerpt) {
+	t, start := teller{a, work.NewLog(r, entries)}, 0
+	for _, turn := range session.Turns(entries, t.opens) {
+		all = append(all, t.tell(r, start, start+len(turn)))
+		start += len(turn)
+	}
+	return all
 }
 
 // Ending tells a session's last turn, unless that was only small talk.
 func Ending(a *query.Analyzer, r *session.Record, entries []session.Entry) (Excerpt, bool) {
 	e := Around(a, r, entries, len(entries)-1)
 	e.Time = cmp.Or(r.Ended, e.Time)
-	return e, a.Substantial(strings.Join(e.Asked, " ")) || len(e.Files)+len(e.Commands) > 0 || a.Substantial(r.Title)
+	return e, !e.Evaded && (a.Substantial(e.Request) || len(e.Files) > 0 || e.Worked != "" || a.Substantial(r.Title))
+}
+
+// OnlyProbed reports whether the turn changed nothing, and its answer rests on
+// how things stood at that moment.
+func (e Excerpt) OnlyProbed() bool { return e.log.OnlyProbed(e.Turn, e.end) }
+
+// teller tells the turns of one session.
+type teller struct {
+	*query.Analyzer
+	*work.Log
+}
+
+func (t teller) tell(r *session.Record, from, to int) Excerpt {
+	request := session.Turn(t.Entries[from:to]).Asked()
+	e := Excerpt{Record: r, Turn: from, Request: request[:min(len(request), scanned)], log: t.Log, end: to}
+	e.Asked = t.asked(e.Request, r.Title)
+	files := t.Files(from, to)
+	var kept int
+	e.Outcome, kept = t.outcome(from, to, files)
+	files = slices.DeleteFunc(files, func(f work.File) bool { return f.UndoneAt != 0 || f.Last < kept })
+	e.Files = names(files)
+	if changed := t.lastChange(files, max(from, kept), to); changed >= 0 && !e.retracts() {
+		e.Worked = t.Checked(changed+1, to)
+	}
+	return e
+}
+
+// names leaves out scratch files, and what is not the project's if there is anything that is.
+func names(files []work.File) (names []string) {
+	for _, f := range files {
+		if f.Standing < work.Elsewhere || f.Standing == work.Elsewhere && files[0].Standing == f.Standing {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// lastChange is the entry after which a check says something of the turn's work,
+// or -1 if it changed nothing.
+func (t teller) lastChange(files []work.File, from, to int) int {
+	last := -1
+	for _, f := range files {
+		if f.Standing == files[0].Standing && f.Standing != work.Scratch {
+			last = max(last, f.Last)
+		}
+	}
+	// With no edit, a command may have been the change, as installing a package is.
+	for i := from; i < to && last < 0 && len(files) == 0; i++ {
+		if main, _ := t.Line(i).Main(); t.Changes(i) && len(t.Edits(i)) == 0 && len(t.Git(i)) == 0 && t.Entries[i].Kind == session.Command && main.Check() == shell.NoCheck {
+			last = i
+		}
+	}
+	return last
 }

@@ -1,68 +1,175 @@
 package excerpt
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gander/recall/internal/prose"
-	"gander/recall/internal/query"
 	"gander/recall/internal/session"
 	"gander/recall/internal/shell"
+	"gander/recall/internal/work"
 )
 
-// Concluded returns the sentences of the turn's last answer that says
-// something. An answer to a mere "thanks" or "commit it" yields to a longer
-// one before it, unless the user had said that that one failed.
-func Concluded(a *query.Analyzer, t session.Turn) []string {
-	var best []string
-	for i, e := range slices.Backward(t) {
-		if e.Kind == session.User && best != nil && (i == 0 || complains(e.Text)) {
-			break
+// Outcome is what came of a turn.
+type Outcome struct {
+	// Findings are those of the answer that stood at the end.
+	Findings []Finding
+	// Answered says that the model replied, if only with "Done."
+	Answered bool
+	// Evaded says that all it said was that it could not answer.
+	Evaded bool
+	// Against is the last attempt that did not stand, if there was one.
+	Against *Attempt
+
+	answer int // the entry of Findings
+}
+
+// Attempt is an answer or a change that was rejected or undone.
+type Attempt struct {
+	Tried []Finding
+	// Objection is what the person said, or "" if they were not the cause.
+	Objection string
+	// Reasoned says that the objection gives a reason.
+	Reasoned bool
+	Undone   bool
+}
+
+func (o Outcome) retracts() bool {
+	return slices.ContainsFunc(o.Findings, func(f Finding) bool { return f.Kind == Retraction })
+}
+
+// exchange is one prompt of a turn, and what was done and said before the next.
+type exchange struct {
+	Outcome
+	edited  bool
+	records bool // its only work was to commit or to push
+}
+
+// outcome goes through a turn's exchanges. Nothing that was done before the entry
+// kept still stands.
+func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
+	edited := false
+	for i := from; i < to; {
+		end := t.nextPrompt(i, to)
+		x := t.exchange(i, end)
+		switch {
+		case i == from:
+			o = x.Outcome
+		case t.objects(i) && (o.Answered || edited):
+			undo := undoing().MatchString(strings.ToLower(prose.FirstLine(t.Entries[i].Text))) || t.undoesTheLast(i)
+			o, kept, edited = t.afterObjection(o, x, i, undo && edited), i, false
+			if undo && !t.doesSomethingElse(i, end, from) {
+				kept, x.edited = end, false
+			}
+		case x.retracts(), t.settles(i, o, x, edited):
+			x.Against, x.Findings = o.Against, t.withChoice(i, x.Findings, o.Findings)
+			o = x.Outcome
 		}
-		if e.Kind != session.Assistant {
+		o.Answered, edited, i = o.Answered || x.Answered, edited || x.edited, end
+	}
+	own := slices.DeleteFunc(slices.Clone(files), func(f work.File) bool { return f.Standing >= work.Elsewhere || f.Last < kept })
+	if len(own) > 0 && !o.retracts() && !slices.ContainsFunc(own, func(f work.File) bool { return f.UndoneAt == 0 }) && slices.ContainsFunc(own, func(f work.File) bool { return f.UndoneAt > o.answer }) {
+		o = Outcome{Answered: o.Answered, Against: &Attempt{Tried: o.Findings, Undone: true}} // after the answer was given
+	}
+	o.Evaded = o.Evaded && !edited
+	return o, kept
+}
+
+func (t teller) afterObjection(before Outcome, x exchange, prompt int, undone bool) Outcome {
+	text := t.Entries[prompt].Text
+	x.Against = &Attempt{Tried: before.Findings, Objection: prose.OneLine(prose.FirstLine(text)), Reasoned: t.Substantial(text), Undone: undone}
+	if len(x.Against.Objection) < len(strings.TrimSpace(text)) {
+		x.Against.Objection += prose.Ellipsis
+	}
+	if len(before.Findings) == 0 && before.Against != nil && !x.Against.Reasoned {
+		x.Against = before.Against // "no." and then "undo it"
+		x.Against.Undone = x.Against.Undone || undone
+	}
+	if !t.Substantial(strings.Join(Texts(x.Findings), " ")) {
+		x.Findings = nil // "Undone." adds nothing
+	}
+	return x.Outcome
+}
+
+// doesSomethingElse reports whether an exchange that undid some edits also made
+// others, rather than undoing them by editing.
+func (t teller) doesSomethingElse(from, to, turn int) bool {
+	earlier := t.Files(turn, from)
+	for _, f := range t.Files(from, to) {
+		again := slices.ContainsFunc(earlier, func(old work.File) bool { return old.Name == f.Name })
+		if !again || prose.ContainsAny(strings.ToLower(t.Entries[from].Text), "instead", " and ", " then ") || slices.ContainsFunc(earlier, func(old work.File) bool { return old.UndoneAt > 0 && old.UndoneAt < f.Last }) {
+			return true
+		}
+	}
+	return false
+}
+
+// settles reports whether an exchange, rather than the one before, is what came of
+// the request: it carries out a proposal or a choice. An answer to "thanks" or
+// "commit it" is not.
+func (t teller) settles(prompt int, before Outcome, x exchange, editedBefore bool) bool {
+	switch {
+	case !t.Substantial(strings.Join(Texts(before.Findings), " ")):
+		return len(x.Findings) > 0 && (before.Against == nil || x.edited)
+	case editedBefore || x.records || x.Evaded:
+		return false
+	}
+	return t.question(prompt) != "" && (x.edited || len(x.Findings) > 0 || x.Answered && option().MatchString(prose.OneLine(t.Entries[prompt].Text))) || x.edited && len(x.Findings) > 0
+}
+
+// option is a reply that picks from a list: "B", "2", "option 2 please".
+var option = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:[\w' ,]{0,20}(?:option|with|do|take) +)?\(?([a-e1-9])\)?(?:[ ,.!]*(?:please)?[.!]?)$`)
+})
+
+// withChoice fills in for an answer that says only "Done.": with the option that
+// the person chose, or else with what had been proposed.
+func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
+	if t.Substantial(strings.Join(Texts(said), " ")) || t.question(prompt) == "" {
+		return said
+	}
+	reply := prose.OneLine(t.Entries[prompt].Text)
+	if m := option().FindStringSubmatch(reply); m != nil {
+		offered := regexp.MustCompile(`(?im)(?:^|[.?:] )[\s*#(-]*(?:option )?` + m[1] + `[*]*[).:][*]* +(.+?)(?:$| \(?[a-e1-9]\) )`)
+		if line := offered.FindStringSubmatch(t.question(prompt)); line != nil {
+			reply = strings.ReplaceAll(line[1], "**", "")
+		}
+		return append([]Finding{{Text: "The user chose: " + reply, Kind: Fix}}, said...)
+	}
+	return slices.Concat(proposed, []Finding{{Text: `The user replied: "` + prose.Clip(reply, 100) + `".`, Kind: Decisive}}, said)
+}
+
+func (t teller) exchange(from, to int) (x exchange) {
+	others := false
+	for i := from; i < to; i++ {
+		x.edited = x.edited || len(t.Edits(i)) > 0
+		if from > 0 && !x.edited && !others { // it matters only for a reply
+			x.records = x.records || slices.ContainsFunc(t.Line(i), shell.Step.Records)
+			others = slices.ContainsFunc(t.Line(i), func(s shell.Step) bool { return !s.Records() && !s.Looks() })
+		}
+	}
+	x.records = x.records && !others && !x.edited
+	// The last answer stands, unless it says next to nothing.
+	const looked = 4
+	for i, n := to-1, 0; i >= from && n < looked; i-- {
+		if t.Entries[i].Kind != session.Assistant {
 			continue
 		}
-		said := findings(e.Text)
-		closesExchange := i+1 == len(t) || t[i+1].Kind == session.User
-		if len(said) > 0 && (best == nil || (closesExchange || !a.Substantial(strings.Join(best, " "))) && prose.JoinedLength(said) > prose.JoinedLength(best)) {
-			best = said
+		if n++; !x.Answered && evades(t.Entries[i].Text) {
+			x.Answered, x.Evaded = true, true
+			break
+		}
+		said := findings(t.Entries[i].Text)
+		if x.Answered = true; len(x.Findings) == 0 {
+			x.Findings, x.answer = said, i
+		} else if x.retracts() || t.Substantial(strings.Join(Texts(said), " ")) {
+			x.Findings = slices.Concat(said, x.Findings)
+		}
+		if text := strings.Join(Texts(x.Findings), " "); t.Substantial(text) && (n > 1 || !x.retracts() || len(x.Findings) > 1) {
+			break
 		}
 	}
-	return best
-}
-
-func complains(text string) bool {
-	return prose.ContainsAny(" "+strings.ToLower(text), " no ", " no,", " no.", "n't", "n’t", " not ", " still", " wrong", " revert", " undo", " instead", " fail", " broke")
-}
-
-// findings drops the sentences that only announce work, or offer more.
-func findings(text string) []string {
-	return slices.DeleteFunc(prose.Sentences(text), func(sentence string) bool {
-		s := strings.ToLower(strings.ReplaceAll(sentence[:min(len(sentence), 60)], "’", "'"))
-		for _, opener := range []string{"okay", "ok", "sure", "alright", "great", "perfect", "good", "now", "first", "next", "then", "so"} {
-			if rest, ok := strings.CutPrefix(s, opener); ok && (rest == "" || !prose.IsWordByte(rest[0])) {
-				s = strings.TrimLeft(rest, " ,.!:—-")
-			}
-		}
-		return s == "" || slices.ContainsFunc([]string{
-			"let me ", "let's ", "i'll ", "i will ", "i'm going to ", "i am going to ", "i need to ", "i can help", "i'd be happy",
-			"looking into", "one moment", "would you like", "do you want", "want me to", "shall i ", "feel free", "you're welcome",
-			"is there anything", "anything else", "happy to help", "glad ",
-		}, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-	})
-}
-
-// Worked returns the last commands, at most limit, that did something and
-// passed.
-func Worked(t session.Turn, limit int) []string {
-	var commands []string
-	for _, e := range t {
-		if e.Kind == session.Command && e.Status == session.Passed && !shell.OnlyLooks(e.Text) {
-			commands = append(slices.DeleteFunc(commands, func(c string) bool { return c == e.Text }), e.Text)
-		}
-	}
-	if doing := slices.DeleteFunc(slices.Clone(commands), shell.IsBookkeeping); len(doing) > 0 {
-		commands = doing
-	}
-	return commands[max(0, len(commands)-limit):]
+	return x
 }

@@ -7,6 +7,7 @@ import (
 	"gander/recall/internal/index"
 	"gander/recall/internal/session"
 	"gander/recall/internal/shell"
+	"gander/recall/internal/work"
 )
 
 // Advice is a known fix for a failure in a running turn.
@@ -19,23 +20,24 @@ type Advice struct {
 // Advise finds a fix for the failure that a turn has not resolved. If the
 // model is about to run a command, next, that must be the failed one over again,
 // with nothing changed since.
-func (f Finder) Advise(scope catalogue.Scope, self string, turn session.Turn, next string) (Advice, bool) {
+func (f Finder) Advise(filter catalogue.Filter, turn session.Turn, next string) (Advice, bool) {
 	const considered = 5
 	at, ok := Unresolved(turn)
 	if !ok {
 		return Advice{}, false
 	}
 	failure := turn[at]
-	if next != "" && (next != failure.Text || slices.ContainsFunc(turn[at:], changes)) {
+	filter.Limit = considered
+	if next != "" && (next != failure.Text || changedAfter(turn, at)) {
 		return Advice{}, false
 	}
 	wanted, files := signature(ErrorLine(failure.Output))
 	if wanted == "" {
 		return Advice{}, false
 	}
-	for _, fix := range f.fixesAt(catalogue.Filter{Except: self, Limit: considered}, index.Find(f.Catalogue.Shards(scope), fixedTerm(wanted)), nil) {
+	for _, fix := range f.fixesAt(filter, index.Find(f.Catalogue.Shards(filter.Scope), fixedTerm(wanted)), nil, false) {
 		// "No such file" is one error only if it is the same file or the same program.
-		if _, theirs := signature(fix.Error); (slices.Equal(files, theirs) || shell.SameProgram(fix.Failed, failure.Text)) && !fix.triedIn(turn) {
+		if _, theirs := signature(fix.Error); (slices.Equal(files, theirs) || sameProgram(fix.Failed, failure.Text)) && !fix.triedIn(turn) {
 			return Advice{fix, wanted}, true
 		}
 	}
@@ -51,4 +53,20 @@ func (f Fix) triedIn(turn session.Turn) bool {
 		return ran(f.Passed)
 	}
 	return !slices.ContainsFunc(f.Steps, func(s Step) bool { return !ran(s.Command) })
+}
+
+func changedAfter(turn session.Turn, at int) bool {
+	log := &work.Log{Entries: turn}
+	for i := at + 1; i < len(turn); i++ {
+		if log.Changes(i) {
+			return true
+		}
+	}
+	return false
+}
+
+func sameProgram(a, b string) bool {
+	first, ok1 := shell.Parse(a).Main()
+	second, ok2 := shell.Parse(b).Main()
+	return ok1 && ok2 && first.Program() == second.Program()
 }

@@ -7,11 +7,13 @@ package fixes
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/index"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
+	"gander/recall/internal/work"
 	"gander/recall/token"
 )
 
@@ -44,29 +46,30 @@ func (f Finder) Find(output string, filter catalogue.Filter) []Fix {
 	if wanted == "" {
 		return nil
 	}
-	if fixes := f.fixesAt(filter, index.Find(shards, fixedTerm(wanted)), nil); len(fixes) > 0 {
+	if fixes := f.fixesAt(filter, index.Find(shards, fixedTerm(wanted)), nil, false); len(fixes) > 0 {
 		return fixes
 	}
 	words := f.Analyzer.Tokens(wanted)
 	if len(words) == 0 {
 		return nil
 	}
-	return f.fixesAt(filter, index.Rarest(shards, append(slices.Clone(words), token.Token{Term: fixedTerm("")})), words)
+	return f.fixesAt(filter, index.Rarest(shards, append(slices.Clone(words), token.Token{Term: fixedTerm("")})), words, strings.Contains(strings.TrimSpace(output), "\n"))
 }
 
 // fixesAt returns the fixes of the failures found whose output holds words.
-func (f Finder) fixesAt(filter catalogue.Filter, found []index.Occurrence, words []token.Token) (fixes []Fix) {
+func (f Finder) fixesAt(filter catalogue.Filter, found []index.Occurrence, words []token.Token, pasted bool) (fixes []Fix) {
 	for in := range f.Catalogue.Mentions(filter, found, true) {
+		log := work.NewLog(in.Record, in.Entries)
 		for _, i := range slices.Backward(in.At) {
-			if !isFailure(in.Entries[i]) || !f.Analyzer.HasAll(in.Entries[i].Output, words) {
+			if len(words) > 0 && !f.Analyzer.HasAll(searched(in.Entries[i].Output, pasted), words) {
 				continue
 			}
-			p, ok := pairFrom(in.Entries, i)
+			p, ok := pairFrom(log, i)
 			if !ok {
 				continue
 			}
 			fix := newFix(in, p)
-			if !slices.ContainsFunc(fixes, func(f Fix) bool { return f.Passed == fix.Passed && slices.Equal(f.Steps, fix.Steps) }) {
+			if !fix.forbidden(filter) && !slices.ContainsFunc(fixes, func(f Fix) bool { return f.Passed == fix.Passed && slices.Equal(f.Steps, fix.Steps) }) {
 				if fixes = append(fixes, fix); len(fixes) == filter.Limit {
 					return fixes
 				}
@@ -89,4 +92,18 @@ func newFix(in catalogue.Mention, p pair) Fix {
 		}
 	}
 	return fix
+}
+
+// searched is where a failure must have the words that were asked for. The error in
+// a pasted output is compared with the error alone. Typed words may be anywhere.
+func searched(output string, pasted bool) string {
+	if pasted {
+		return ErrorLine(output)
+	}
+	return output
+}
+
+// forbidden reports whether a guard rule would refuse any part of the fix.
+func (f Fix) forbidden(filter catalogue.Filter) bool {
+	return filter.Forbids != nil && (filter.Forbids(f.Passed, "") || slices.ContainsFunc(f.Steps, func(s Step) bool { return filter.Forbids(s.Command, s.File) }))
 }

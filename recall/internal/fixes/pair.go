@@ -2,10 +2,11 @@ package fixes
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
 	"gander/recall/internal/session"
 	"gander/recall/internal/shell"
+	"gander/recall/internal/work"
 	"gander/recall/token"
 )
 
@@ -25,75 +26,165 @@ type pair struct {
 // also has the term of the empty signature.
 func fixedTerm(signature string) token.Term { return token.Exact("fixed", signature) }
 
-// isFailure leaves out commands such as grep, for which failing is an answer.
-func isFailure(e session.Entry) bool {
-	return e.Kind == session.Command && e.Status == session.Failed && !shell.OnlyLooks(e.Text)
-}
-
-// changes reports whether an entry may have changed what a command will do.
-func changes(e session.Entry) bool {
-	return e.Status == session.Passed && (e.Kind == session.Edit || e.Kind == session.Command && !shell.IsBookkeeping(e.Text))
-}
-
-func signatureOf(e session.Entry) string {
-	text, _ := signature(ErrorLine(e.Output))
-	return text
+// failedStep returns what a command that failed had set out to do. For some, such
+// as grep, failing is only an answer.
+func failedStep(log *work.Log, i int) (shell.Step, bool) {
+	if log.Entries[i].Status != session.Failed {
+		return shell.Step{}, false
+	}
+	return log.Line(i).Main()
 }
 
 // IndexTerms returns the terms by which a session's fixes are found, by the
 // entry of the failure.
-func IndexTerms(entries []session.Entry) map[int][]token.Token {
+func IndexTerms(log *work.Log) map[int][]token.Token {
 	terms := map[int][]token.Token{}
-	for i := range entries {
-		if !isFailure(entries[i]) {
-			continue
-		}
-		if p, ok := pairFrom(entries, i); ok {
+	for i := range log.Entries {
+		if p, ok := pairFrom(log, i); ok {
 			terms[i] = []token.Token{{Term: fixedTerm(p.signature), Extra: true}, {Term: fixedTerm(""), Extra: true}}
 		}
 	}
 	return terms
 }
 
-// pairFrom follows a failure to its pass. If the same error comes again, what
-// was tried did not fix it, and the pair is that later failure's. A command
-// that passes with nothing changed is flaky, not fixed.
-func pairFrom(entries []session.Entry, failed int) (pair, bool) {
-	failure := entries[failed]
-	p, own := pair{failed: failed}, shell.MainStep(failure.Text)
-	for i := failed + 1; i < min(len(entries), failed+fixReach); i++ {
-		e := entries[i]
-		if e.Kind != session.Command || e.Status == session.Refused || !shell.Reruns(own, e.Text) {
-			p.steps = append(p.steps, i)
+// failure is a command that failed. Its error is worked out only when needed,
+// since most failures are never run again.
+type failure struct {
+	log   *work.Log
+	at    int
+	step  shell.Step
+	error func() string
+}
+
+func failureAt(log *work.Log, i int) (failure, bool) {
+	step, ok := failedStep(log, i)
+	return failure{log, i, step, sync.OnceValue(func() string { return ErrorLine(log.Entries[i].Output) })}, ok
+}
+
+func (f failure) signature() string {
+	text, _ := signature(f.error())
+	return text
+}
+
+// rerunAt finds the step of an entry that runs the failed one again.
+func (f failure) rerunAt(i int) (step shell.Step, how shell.Rerun) {
+	output := f.log.Entries[f.at].Output
+	for _, s := range f.log.Line(i) {
+		// Only the error itself may name a word, but the whole output is at hand.
+		if s.Reruns(f.step, output) == shell.Unrelated {
 			continue
 		}
-		if p.signature == "" {
-			p.signature = signatureOf(failure)
+		if own := s.Reruns(f.step, f.error()); own > how {
+			step, how = s, own
 		}
-		// A pipe can hide a failure's exit code.
-		if p.signature == "" || signatureOf(e) == p.signature {
-			break
-		}
-		if e.Status == session.Passed {
-			p.passed, p.steps = i, slices.DeleteFunc(p.steps, func(i int) bool { return !changes(entries[i]) })
-			return p, len(p.steps) > 0 || !sameLine(e.Text, failure.Text) && !strings.Contains(e.Text, "|")
+	}
+	return step, how
+}
+
+// recursAt reports whether an entry shows the same error.
+func (f failure) recursAt(i int) bool {
+	text, _ := signature(ErrorLine(f.log.Entries[i].Output))
+	return text == f.signature()
+}
+
+// pairFrom follows a failure to its pass. If the same error comes again, what
+// was tried did not fix it, and the pair is that later failure's.
+func pairFrom(log *work.Log, failed int) (pair, bool) {
+	f, ok := failureAt(log, failed)
+	if !ok {
+		return pair{}, false
+	}
+	p := pair{failed: failed}
+	for i := failed + 1; i < min(len(log.Entries), failed+fixReach); i++ {
+		step, how := f.rerunAt(i)
+		switch {
+		case how == shell.Unrelated:
+			p.steps = append(p.steps, i)
+		case how == shell.Narrower || log.Stashed(i):
+		case f.signature() == "" || f.recursAt(i):
+			return p, false
+		case log.Passed(i, step):
+			p.signature, p.passed, p.steps = f.signature(), i, f.keptSteps(p.steps)
+			return p, !f.gitChangedTheCode(i) && !f.cameBack(i) && (len(p.steps) > 0 || how == shell.Altered || f.preparedAt(i, step))
 		}
 	}
 	return p, false
 }
 
-func sameLine(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
+// gitChangedTheCode reports whether the pass was of other code than the failure.
+// A stash that was brought back changed nothing. To a git command, such as a push
+// that is refused, git may be the fix.
+func (f failure) gitChangedTheCode(passed int) bool {
+	stashes := 0
+	for i := f.at + 1; i <= passed && f.step.Program() != "git"; i++ {
+		for _, effect := range f.log.Git(i) {
+			switch effect {
+			case shell.Stashes:
+				stashes++
+			case shell.Unstashes:
+				stashes--
+			default:
+				return true
+			}
+		}
+	}
+	return stashes != 0 || len(f.log.Git(f.at)) > 0 && f.step.Program() != "git"
+}
 
-// Unresolved finds the last failure among entries, unless it has since passed.
+// keptSteps leaves the entries that changed something real, and for good.
+func (f failure) keptSteps(steps []int) []int {
+	log := f.log
+	return slices.DeleteFunc(steps, func(i int) bool {
+		if files := log.Edits(i); len(files) > 0 {
+			return !slices.ContainsFunc(files, func(name string) bool { return log.Standing(name) != work.Scratch && log.UndoneAt(name, i) == 0 })
+		}
+		main, _ := log.Line(i).Main()
+		return !log.Changes(i) || len(log.Git(i)) > 0 && f.step.Program() != "git" || log.IsScratchStep(main) && main.Check() > shell.NoCheck && !main.Inline()
+	})
+}
+
+// preparedAt reports whether the passing line itself did something new first, such
+// as entering a virtual environment.
+func (f failure) preparedAt(i int, rerun shell.Step) bool {
+	for _, s := range f.log.Line(i) {
+		if s.Text == rerun.Text {
+			break
+		}
+		scratch := slices.ContainsFunc(s.Edits(), func(name string) bool { return f.log.Standing(f.log.Resolve(s.Dir, name)) == work.Scratch })
+		if !s.Looks() && !s.Records() && s.Check() < shell.Lints && !scratch && !slices.ContainsFunc(f.log.Line(f.at), func(old shell.Step) bool { return old.Text == s.Text && old.Input == s.Input }) {
+			return true
+		}
+	}
+	return false
+}
+
+// cameBack reports whether the error returned with nothing changed, so that the
+// pass was luck.
+func (f failure) cameBack(passed int) bool {
+	for i := passed + 1; i < min(len(f.log.Entries), passed+fixReach) && !f.log.Changes(i); i++ {
+		if step, ok := failedStep(f.log, i); ok && !f.log.Stashed(i) && f.recursAt(i) {
+			if good, _ := f.rerunAt(passed); step.Reruns(good, "") == shell.Same && slices.Equal(step.Words, good.Words) && slices.Equal(step.Prefix, good.Prefix) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Unresolved finds the last failure among some entries, unless it has since passed.
 func Unresolved(entries []session.Entry) (at int, ok bool) {
-	for i, e := range slices.Backward(entries) {
-		if !isFailure(e) || ErrorLine(e.Output) == "" {
+	log := &work.Log{Entries: entries}
+	for at := range slices.Backward(entries) {
+		f, failed := failureAt(log, at)
+		if !failed || f.error() == "" || log.Stashed(at) {
 			continue
 		}
-		own := shell.MainStep(e.Text)
-		return i, !slices.ContainsFunc(entries[i+1:], func(later session.Entry) bool {
-			return later.Kind == session.Command && later.Status == session.Passed && shell.Reruns(own, later.Text)
-		})
+		for i := at + 1; i < len(entries); i++ {
+			if step, how := f.rerunAt(i); how >= shell.Same && log.Passed(i, step) && !log.Stashed(i) {
+				return at, false
+			}
+		}
+		return at, true
 	}
 	return 0, false
 }

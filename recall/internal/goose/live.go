@@ -90,3 +90,19 @@ func (d *Database) Turn(id string, recentRows int) ([]session.Entry, error) {
 	}
 	return turn.Entries, err
 }
+
+// Prompts returns what the user has said in a session's recentRows, newest first.
+func (d *Database) Prompts(id string, recentRows int) (prompts []string, err error) {
+	err = d.use(func(c *connection) error {
+		var reader rowReader
+		return each(c.prompts, func(rows *sql.Rows) error {
+			m, err := reader.scan(rows)
+			var said session.Session
+			if m.addTo(recorder(&said)); len(said.Entries) > 0 && said.Entries[0].Kind == session.User {
+				prompts = append(prompts, said.Entries[0].Text)
+			}
+			return err
+		}, id, recentRows)
+	})
+	return prompts, err
+}

@@ -20,6 +20,7 @@ type statements struct {
 	cursorOf *sql.Stmt // one session's Cursor, up to a row id
 	rows     *sql.Stmt // a session's messages between two row ids, oldest first
 	tail     *sql.Stmt // its last messages, newest first
+	prompts  *sql.Stmt // those among them that may be the user's words
 	holds    *sql.Stmt // its creation time, and the stamp of one of its rows
 	live     *sql.Stmt // its Live
 	progress *sql.Stmt // its Progress after a row id
@@ -103,6 +104,8 @@ func (st *statements) prepare(db *sql.DB) error {
 			FROM (SELECT count(*) n, max(rowid) last FROM messages WHERE session_id = ? AND rowid <= ?)`},
 		{&st.rows, row + ` WHERE session_id = ? AND rowid > ? AND rowid <= ? ORDER BY rowid LIMIT ?`},
 		{&st.tail, row + ` WHERE session_id = ? AND rowid > ? ORDER BY rowid DESC LIMIT ?`},
+		{&st.prompts, row + ` WHERE rowid IN (SELECT rowid FROM messages WHERE session_id = ? ORDER BY rowid DESC LIMIT ?)
+			AND role != 'assistant' AND NOT instr(substr(content_json, 1, 40), 'toolResponse') ORDER BY rowid DESC`},
 		{&st.holds, `SELECT ` + s.text("created_at") + `, coalesce((SELECT ` + stamp + ` FROM messages WHERE rowid = ?2 AND session_id = ?1), '') FROM sessions WHERE id = ?1`},
 		{&st.live, `SELECT ` + s.text("created_at", "working_dir", "session_type", "extension_data", "model_config_json") + `,
 			coalesce((SELECT min(rowid) FROM messages WHERE session_id = ?1), 0), coalesce((SELECT max(rowid) FROM messages), 0) FROM sessions WHERE id = ?1`},

@@ -11,14 +11,14 @@ import (
 // The most terms in a passage. Longer text becomes several, so that words far
 // apart in a pasted log do not count as occurring together.
 const (
-	talkPassage = 60
-	workPassage = 250
+	countedPassage = 60
+	workPassage    = 250
 )
 
 // Text is one entry of a document.
 type Text struct {
 	Entry  int
-	Talk   bool
+	Field  Field
 	Tokens []token.Token
 	// Headline is the byte offset at which the words that name the session's
 	// subject end.
@@ -39,7 +39,7 @@ type Builder struct {
 	recent [1 << 10]uint64
 }
 
-// site is where a token stands: a word of talk, or a whole passage of work.
+// site is where a token stands: a word of a counted field, or else a whole passage.
 type site struct {
 	Posting
 	doc uint32
@@ -65,14 +65,14 @@ func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {
 			break
 		}
 		limit, note := workPassage, b.noteWork
-		if text.Talk {
-			limit, note = talkPassage, b.noteTalk
+		if text.Field < CountedFields {
+			limit, note = countedPassage, b.noteCounted
 		}
 		for rest := text.Tokens; len(rest) > 0; rest = rest[len(text.Tokens):] {
 			var length int
 			text.Tokens, length = firstTerms(rest, limit)
-			note(text, site{Posting{Passage: uint32(len(b.segment.passages))}, uint32(len(b.segment.docs))})
-			b.segment.passages = append(b.segment.passages, Passage{uint32(text.Entry), uint8(length), text.Talk})
+			note(text, site{Posting{Passage: uint32(len(b.segment.passages)), Field: text.Field}, uint32(len(b.segment.docs))})
+			b.segment.passages = append(b.segment.passages, Passage{uint32(text.Entry), uint8(length), text.Field})
 			d.Passages, d.Length = d.Passages+1, d.Length+uint32(length)
 		}
 	}
@@ -93,7 +93,7 @@ func firstTerms(tokens []token.Token, limit int) (first []token.Token, length in
 	return tokens, length
 }
 
-func (b *Builder) noteTalk(text Text, at site) {
+func (b *Builder) noteCounted(text Text, at site) {
 	at.Count = 1
 	for _, t := range text.Tokens {
 		if !t.Extra {
@@ -124,15 +124,17 @@ func (b *Builder) noteWork(text Text, at site) {
 func (b *Builder) Finish() *Segment {
 	b.sortNotes()
 	segment := b.segment
-	w, squares := writer{segment: &segment}, make([]float64, len(segment.docs))
+	w, squares := writer{segment: &segment}, make([][CountedFields]float64, len(segment.docs))
 	var postings []byte
 	for notes := b.notes; len(notes) > 0; {
 		term := token.Term(notes[0] >> siteBits)
 		postings, notes = b.gather(postings[:0], notes, squares)
 		w.write(term, postings)
 	}
-	for i, sum := range squares {
-		segment.docs[i].Norm = float32(math.Sqrt(sum))
+	for i, sums := range squares {
+		for field, sum := range sums {
+			segment.docs[i].Norms[field] = float32(math.Sqrt(sum))
+		}
 	}
 	b.segment = Segment{segment.docs[:0], segment.passages[:0], segment.skips[:0], segment.data[:0]}
 	b.sites, b.notes = b.sites[:0], b.notes[:0]
@@ -141,11 +143,12 @@ func (b *Builder) Finish() *Segment {
 }
 
 // gather encodes the notes of the first term as postings, and adds the square of
-// its weight in each document to squares. It returns the notes that are left.
-func (b *Builder) gather(postings []byte, notes []uint64, squares []float64) ([]byte, []uint64) {
+// its weight in each document's fields to squares. It returns the notes that are left.
+func (b *Builder) gather(postings []byte, notes []uint64, squares [][CountedFields]float64) ([]byte, []uint64) {
 	sites, term := b.sites, notes[0]>>siteBits
 	current := sites[notes[0]%maxSites]
-	var previous, count uint32
+	var previous uint32
+	var counts [Looked + 1]uint32
 	for i := 1; ; i++ {
 		next := site{Posting{Passage: dropped}, dropped} // the term's end
 		if i < len(notes) && notes[i]>>siteBits == term {
@@ -156,11 +159,14 @@ func (b *Builder) gather(postings []byte, notes []uint64, squares []float64) ([]
 			continue
 		}
 		postings = appendPosting(postings, current.Posting, previous)
-		previous, count = current.Passage, count+current.Weight()
-		if next.doc != current.doc {
-			weight := Damped(count)
-			squares[current.doc] += weight * weight
-			count = 0
+		previous = current.Passage
+		counts[current.Field] += current.Weight()
+		if next.doc != current.doc && counts[Asked]|counts[Said]|counts[Edited] != 0 {
+			for field := range CountedFields {
+				weight := Damped(counts[field])
+				squares[current.doc][field] += weight * weight
+				counts[field] = 0
+			}
 		}
 		if next.doc == dropped {
 			return postings, notes[i:]

@@ -31,11 +31,16 @@ func Find(shards []Shard, term token.Term) []Occurrence {
 	return found
 }
 
+// MayHold is a quick test for a term. It also sees documents that have gone.
+func MayHold(shards []Shard, term token.Term) bool {
+	return slices.ContainsFunc(shards, func(s Shard) bool {
+		return slices.ContainsFunc(s.parts, func(p part) bool { return p.lookup(term) != nil })
+	})
+}
+
 // Frequency counts the passages that hold a term.
 func Frequency(shards []Shard, term token.Term) int {
-	if !slices.ContainsFunc(shards, func(s Shard) bool {
-		return slices.ContainsFunc(s.parts, func(p part) bool { return p.lookup(term) != nil })
-	}) {
+	if !MayHold(shards, term) {
 		return 0 // the usual answer, without the cost of a view
 	}
 	count := 0

@@ -10,10 +10,10 @@
 // A segment's data is its terms in ascending order, each with its postings:
 //
 //	term:    uvarint(term − previous term) uvarint(len(postings)) postings
-//	posting: uvarint((passage − previous passage)<<1 | talk)
-//	         and in talk: byte(count | headline<<7) byte(first position)
+//	posting: uvarint((passage − previous passage)<<1 | counted)
+//	         and if counted: byte(count | headline<<7) byte(field<<6 | first position)
 //
-// Work, which is most of the text, records only that a term occurs. Every
+// Tool calls, which are most of the text, record only that a term occurs. Every
 // skipEvery-th term is also in a table that lookups bisect.
 package index
 
@@ -44,15 +44,34 @@ type Document struct {
 	Doc
 	first    uint32 // of its segment's passages
 	Passages uint32
-	Length   uint32  // in terms
-	Norm     float32 // the length of its vector of term weights
+	Length   uint32 // in terms
+	// Norms are the lengths of the vectors of term weights of its counted fields.
+	Norms [CountedFields]float32
 }
+
+// Field is a kind of text.
+type Field uint8
+
+// The values are in snapshots.
+const (
+	Asked  Field = iota // what the person said
+	Said                // what the assistant said
+	Edited              // the paths that were written, and what was put there
+	Ran                 // commands that did something, and their output
+	Looked              // listings, files that were read, and other tools
+
+	// CountedFields are the first ones, whose postings have counts and positions.
+	CountedFields = Edited + 1
+)
+
+// Talk reports whether the field is conversation rather than work.
+func (f Field) Talk() bool { return f <= Said }
 
 // Passage is a run of terms from one of a session's entries.
 type Passage struct {
 	Entry  uint32
 	Length uint8
-	Talk   bool
+	Field  Field
 }
 
 type skip struct {
@@ -71,14 +90,16 @@ type Segment struct {
 // Posting is one term in one passage.
 type Posting struct {
 	Passage  uint32
-	Count    uint8 // 0 in work
-	Position uint8 // of the first, in talk
+	Count    uint8 // 0 outside the counted fields
+	Position uint8 // of the first
 	Headline bool
+	Field    Field // Ran stands for Looked too
 }
 
 const (
-	headlineBit = 1 << 7
-	maxCount    = headlineBit - 1
+	headlineBit  = 1 << 7
+	maxCount     = headlineBit - 1
+	positionBits = 6
 )
 
 // lookup returns a term's encoded postings, or nil.
@@ -136,9 +157,10 @@ func decode(into []Posting, data []byte, base uint32) []Posting {
 			i += n
 		}
 		base += uint32(v >> 1)
-		p := Posting{Passage: base}
+		p := Posting{Passage: base, Field: Ran}
 		if v&1 != 0 {
-			p.Count, p.Headline, p.Position = data[i]&maxCount, data[i]&headlineBit != 0, data[i+1]
+			p.Count, p.Headline = data[i]&maxCount, data[i]&headlineBit != 0
+			p.Field, p.Position = Field(data[i+1]>>positionBits), data[i+1]&(1<<positionBits-1)
 			i += 2
 		}
 		into = append(into, p)
@@ -164,7 +186,7 @@ func appendPosting(encoded []byte, p Posting, previous uint32) []byte {
 	if p.Headline {
 		p.Count |= headlineBit
 	}
-	return append(binary.AppendUvarint(encoded, gap|1), p.Count, p.Position)
+	return append(binary.AppendUvarint(encoded, gap|1), p.Count, uint8(p.Field)<<positionBits|p.Position)
 }
 
 // writer appends terms, in ascending order, to a segment.

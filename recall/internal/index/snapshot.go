@@ -10,13 +10,13 @@ import (
 
 // Version changes with the snapshot's layout and with the terms that a text
 // gives. A snapshot of another version is made again from the store.
-const Version = 2
+const Version = 3
 
 // A snapshot is one compacted shard:
 //
 //	uvarint(Version) uvarint(len(data)) data
-//	uvarint(documents), each: ID Order Started Ended passages length norm
-//	uvarint(passages),  each: entry, length<<1 | talk
+//	uvarint(documents), each: ID Order Started Ended passages length norms
+//	uvarint(passages),  each: entry, length<<3 | field
 //	uvarint(skips),     each: term and offset, less those of the one before
 //
 // It is stored compressed, and the frame's checksum vouches for this layout.
@@ -36,15 +36,14 @@ func (s Shard) Snapshot() []byte {
 	}
 	put(uint64(len(segment.docs)))
 	for _, d := range segment.docs {
-		put(d.ID, d.Order, uint64(d.Started), uint64(d.Ended), uint64(d.Passages), uint64(d.Length), uint64(math.Float32bits(d.Norm)))
+		put(d.ID, d.Order, uint64(d.Started), uint64(d.Ended), uint64(d.Passages), uint64(d.Length))
+		for _, norm := range d.Norms {
+			put(uint64(math.Float32bits(norm)))
+		}
 	}
 	put(uint64(len(segment.passages)))
 	for _, p := range segment.passages {
-		packed := uint64(p.Length) << 1
-		if p.Talk {
-			packed |= 1
-		}
-		put(uint64(p.Entry), packed)
+		put(uint64(p.Entry), uint64(p.Length)<<3|uint64(p.Field))
 	}
 	put(uint64(len(segment.skips)))
 	var previous skip
@@ -76,13 +75,16 @@ func Load(snapshot []byte) Shard {
 	for i := range s.docs {
 		d := &s.docs[i]
 		d.Doc = Doc{get(), get(), int64(get()), int64(get())}
-		d.first, d.Passages, d.Length, d.Norm = first, uint32(get()), uint32(get()), math.Float32frombits(uint32(get()))
+		d.first, d.Passages, d.Length = first, uint32(get()), uint32(get())
+		for field := range d.Norms {
+			d.Norms[field] = math.Float32frombits(uint32(get()))
+		}
 		first += d.Passages
 	}
 	s.passages = make([]Passage, get())
 	for i := range s.passages {
 		entry, packed := get(), get()
-		s.passages[i] = Passage{uint32(entry), uint8(packed >> 1), packed&1 != 0}
+		s.passages[i] = Passage{uint32(entry), uint8(packed >> 3), Field(packed & 7)}
 	}
 	s.skips = make([]skip, get())
 	var at skip

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -76,15 +77,22 @@ func (v *View) Close() {
 type Run struct {
 	Doc      uint32 // its place in the View's Docs
 	From, To uint32 // among the term's postings
-	Count    uint32 // the sum of their weights
+	// Counts are the sums of their weights, by field. Ran stands for Looked too.
+	Counts [Ran + 1]uint32
 }
 
 // Load decodes a term's postings, those in dead documents too, and finds its
-// runs. Both are in ascending order.
-func (v *View) Load(term token.Term) ([]Posting, []Run) {
+// runs. Both are in ascending order. Other forms count as the term itself.
+func (v *View) Load(term token.Term, forms ...token.Term) ([]Posting, []Run) {
 	firstPosting, firstRun := len(v.postings), len(v.runs)
-	for _, p := range v.parts {
-		v.postings = decode(v.postings, p.lookup(term), p.base)
+	v.decode(term)
+	if len(forms) > 0 {
+		for _, form := range forms {
+			v.decode(form)
+		}
+		merged := v.postings[firstPosting:]
+		slices.SortStableFunc(merged, func(a, b Posting) int { return cmp.Compare(a.Passage, b.Passage) })
+		v.postings = v.postings[:firstPosting+len(slices.CompactFunc(merged, func(a, b Posting) bool { return a.Passage == b.Passage }))]
 	}
 	postings, doc := slices.Clip(v.postings[firstPosting:]), 0
 	for i := 0; i < len(postings); {
@@ -93,7 +101,7 @@ func (v *View) Load(term token.Term) ([]Posting, []Run) {
 		}
 		r := Run{Doc: uint32(doc), From: uint32(i)}
 		for end := v.ends[doc]; i < len(postings) && postings[i].Passage < end; i++ {
-			r.Count += postings[i].Weight()
+			r.Counts[postings[i].Field&Ran] += postings[i].Weight()
 		}
 		r.To = uint32(i)
 		if v.Docs[doc].live {
@@ -101,4 +109,10 @@ func (v *View) Load(term token.Term) ([]Posting, []Run) {
 		}
 	}
 	return postings, slices.Clip(v.runs[firstRun:])
+}
+
+func (v *View) decode(term token.Term) {
+	for _, p := range v.parts {
+		v.postings = decode(v.postings, p.lookup(term), p.base)
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"gander/recall/internal/prose"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
+	"gander/recall/internal/work"
 	"gander/recall/token"
 )
 
@@ -39,11 +40,12 @@ func (x *indexer) add(r *session.Record, entries []session.Entry) {
 		return
 	}
 	x.builder.Add(catalogue.Doc(r), func(yield func(index.Text) bool) {
-		fixed := fixes.IndexTerms(entries)
+		log := work.NewLog(r, entries)
+		fixed := fixes.IndexTerms(log)
 		for n, i := range readingOrder(entries) {
-			text := index.Text{Entry: i, Talk: entries[i].Kind.Talk()}
+			text := index.Text{Entry: i, Field: fieldOf(log, i)}
 			said := entries[i].Text
-			if n == 0 && text.Talk {
+			if n == 0 && text.Field.Talk() {
 				if text.Headline = len(prose.FirstLine(said)); r.Title != "" && !strings.HasPrefix(said, r.Title) {
 					said, text.Headline = r.Title+"\n"+said, text.Headline+len(r.Title)+1
 				}
@@ -92,4 +94,18 @@ func subject(s *session.Session) string {
 		}
 	}
 	return strings.Clone(prose.Clip(prose.OneLine(title), length))
+}
+
+func fieldOf(log *work.Log, i int) index.Field {
+	switch e := log.Entries[i]; {
+	case e.Kind == session.User:
+		return index.Asked
+	case e.Kind == session.Assistant:
+		return index.Said
+	case e.Kind == session.Edit && e.Status == session.Passed:
+		return index.Edited
+	case e.Kind == session.Command && !log.Line(i).OnlyLooks(), e.Kind == session.Tool && e.Status == session.Failed:
+		return index.Ran
+	}
+	return index.Looked
 }

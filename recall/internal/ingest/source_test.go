@@ -91,7 +91,7 @@ func (s *transcripts) Read(_ context.Context, head session.Head, earlier *sessio
 		case "=":
 			r.Result("call", session.Failed, rest)
 		case "rewind":
-			_, start := session.TurnAround(r.Entries, len(r.Entries)-1, func(string) bool { return true })
+			_, start := session.TurnAround(r.Entries, len(r.Entries)-1, func(i int) bool { return r.Entries[i].Kind == session.User })
 			r.Entries, r.Unchanged = r.Entries[:start], min(r.Unchanged, start)
 		default:
 			r.Talk(session.User, 1, line)

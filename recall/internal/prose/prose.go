@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"gander/recall/token"
 )
 
 // Printable drops what could command a terminal or hide text from a reader:
@@ -91,14 +89,19 @@ func IsWordByte(c byte) bool {
 	return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
 }
 
-// Sentences splits text after sentence marks and at line ends.
+// Sentences splits text after sentence marks and at line ends, but not within `code`.
 func Sentences(text string) []string {
 	var all []string
 	for line := range strings.Lines(text) {
-		start := 0
+		start, code := 0, false
 		for i, r := range line {
-			end := i + utf8.RuneLen(r)
-			if r == '。' || (r == '.' || r == '!' || r == '?') && strings.HasPrefix(line[end:], " ") && i-start > 2 {
+			_, size := utf8.DecodeRuneInString(line[i:])
+			end := i + size
+			if r == '`' && (code || strings.Contains(line[end:], "`")) {
+				code = !code
+			}
+			stop := r == '!' || r == '?' || r == '.' && !abbreviates(line[start:i])
+			if !code && (r == '。' || r == '！' || r == '？' || stop && strings.HasPrefix(line[end:], " ") && i-start > 2) {
 				all, start = append(all, line[start:end]), end
 			}
 		}
@@ -111,11 +114,6 @@ func Sentences(text string) []string {
 		}
 	}
 	return whole
-}
-
-// Normalise ignores case, accents and the punctuation between words.
-func Normalise(text string) string {
-	return strings.Join(strings.FieldsFunc(token.Fold(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }), " ")
 }
 
 // JoinedLength is the length of sentences with spaces between them.
@@ -131,4 +129,9 @@ func FirstLine(text string) string {
 	const longest = 200
 	line, _, _ := strings.Cut(text[:min(len(text), longest)], "\n")
 	return line
+}
+
+func abbreviates(text string) bool {
+	word := strings.TrimLeft(text[strings.LastIndexByte(text, ' ')+1:], "(")
+	return slices.Contains([]string{"e.g", "i.e", "vs", "cf", "z.B", "approx", "Mr", "Mrs", "Dr"}, word)
 }

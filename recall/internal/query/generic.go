@@ -7,7 +7,7 @@ import (
 )
 
 // genericWords would fit a request about anything: courtesies, everyday verbs,
-// and the words for doing any programming job. A history of thousands shows
+// the words for any programming job, and the headings of any bug report. A history of thousands shows
 // that they are common, but a new user's two sessions cannot.
 const genericWords = `
 	yes yeah yep ok okay sure please thanks thank hi hello hey sorry great good nice perfect fine cool right wrong well
@@ -18,7 +18,10 @@ const genericWords = `
 	fix solve resolve change update add remove delete create write read check run test build implement revert undo redo
 	retry commit push finish handle bug issue problem error fail broken code file project option approach solution
 	new old better best many much lot little bit awesome excellent interesting brilliant wonderful fantastic
-	whatever exactly absolutely definitely correct sound agree appreciate nevermind goodbye morning refactor clean`
+	whatever exactly absolutely definitely correct sound agree appreciate nevermind goodbye morning refactor clean
+	git repo repository codebase branch diff status staged pr merge rebase review report finding inspect current latest ship
+	main master pull conflict readme ci line
+	description expected actual behavior behaviour reproduce step additional context`
 
 var genericTerms = sync.OnceValue(func() map[token.Term]bool {
 	terms := map[token.Term]bool{}
@@ -38,8 +41,9 @@ func (a *Analyzer) Substantial(text string) bool {
 		return true
 	}
 	telling := 0
+	filler := findFiller(text)
 	for _, t := range a.Tokens(text) {
-		if !IsGeneric(t.Term) {
+		if !IsGeneric(t.Term) && !filler.holds(text, t) {
 			telling++
 		}
 	}

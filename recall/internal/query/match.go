@@ -83,3 +83,13 @@ func (q *Query) FirstMatch(text string) (start, end int, ok bool) {
 	}
 	return 0, 0, false
 }
+
+// SoleIdentifier returns the query if it is one word of several parts, or else "".
+func (q *Query) SoleIdentifier() string {
+	for _, w := range q.words {
+		if w.whole >= 0 && w.text == strings.TrimSpace(q.text) {
+			return w.text
+		}
+	}
+	return ""
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gander/recall/internal/index"
+	"gander/recall/token"
 )
 
 const (
@@ -30,7 +31,8 @@ func (q *Query) Corrected(shards, everywhere []index.Shard) string {
 			slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(phrase, typed) }) ||
 			!slices.ContainsFunc(w.parts, func(i int) bool {
 				t := q.Terms[i]
-				return !t.Generic && !t.Optional && index.Frequency(everywhere, t.Hash) == 0
+				return !t.Generic && !t.Optional && !slices.ContainsFunc(t.Forms, func(form token.Term) bool { return index.Frequency(shards, form) > 0 }) &&
+					index.Frequency(everywhere, t.Hash) == 0
 			}) {
 			continue
 		}

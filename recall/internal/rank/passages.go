@@ -17,6 +17,8 @@ const (
 	// shortPlace is the length, in terms, below which a place is no more
 	// like the query for being shorter.
 	shortPlace = 20
+	// lookedShare is what the best passage that was merely looked at adds.
+	lookedShare = 0.1
 )
 
 // passageScore accumulates for one passage, and for the window around it.
@@ -42,11 +44,11 @@ func (p *place) add(t *term, score float64) {
 // window is the passages around one. Work stands alone: two outputs in a row
 // have little to do with each other, and between them hold most words.
 func (d *document) window(at uint32) (from, to uint32) {
-	if from, to = at, at+1; d.Passage(at).Talk {
+	if from, to = at, at+1; d.Passage(at).Field.Talk() {
 		if at > 0 {
 			from--
 		}
-		if to < d.Passages && d.Passage(to).Talk {
+		if to < d.Passages && d.Passage(to).Field.Talk() {
 			to++
 		}
 	}
@@ -87,24 +89,28 @@ func (r *ranking) bestPassages(d *document) (m Match, score float64) {
 	if r.Entries != nil {
 		limit = r.Entries(d.Doc)
 	}
-	var alone, second, window float64
+	var alone, second, window, looked float64
 	for i := range r.scores {
 		s, p := &r.scores[i], d.Passage(uint32(i))
 		if s.window.score == 0 || int(p.Entry) >= limit {
 			continue
 		}
+		if p.Field == index.Looked {
+			if s.alone.score > looked && alone == 0 {
+				m.Entry = int(p.Entry)
+			}
+			looked = max(looked, s.alone.score)
+			continue
+		}
 		second = max(second, min(alone, s.alone.score))
 		if s.alone.score > alone {
-			alone, m.Entry, m.Talk = s.alone.score, int(p.Entry), p.Talk
+			alone, m.Entry, m.Talk = s.alone.score, int(p.Entry), p.Field.Talk()
 		}
 		window = max(window, s.window.score)
 		r.consider(&m.Evidence, s.alone, float64(p.Length))
 		r.consider(&m.Evidence, s.window, d.windowLength(uint32(i)))
 	}
-	if alone == 0 {
-		return m, 0
-	}
-	return m, alone + window + secondShare*second
+	return m, lookedShare*looked + alone + window + secondShare*second
 }
 
 func (r *ranking) scoreTerm(d *document, t *term) {

@@ -39,7 +39,8 @@ type Match struct {
 // Evidence measures a match on scales that mean the same for every query and
 // for every size of history.
 type Evidence struct {
-	// Coverage is the share of the query, by rarity, that is in one place.
+	// Coverage is the share of the query, by rarity, that is in one place. What
+	// was merely listed or read is no such place.
 	Coverage float64
 	// Shared counts the terms in that place that are not generic.
 	Shared int
@@ -47,8 +48,13 @@ type Evidence struct {
 	Rarity float64
 	// Likeness is how much that place and the query are about each other.
 	Likeness float64
-	// Cosine is the same for the whole document.
-	Cosine float64
+	// Asked is the same for all that the person said in the session, and Whole for
+	// that together with what the assistant said and edited.
+	Asked, Whole float64
+	// Long goes from 0 for a question of a few words to 1 for a pasted report.
+	Long float64
+	// Lead is the share of its score by which it stands out from the other matches.
+	Lead float64
 	// Pointed says that only one term is shared, and that one word can be this
 	// query's subject.
 	Pointed bool
@@ -60,5 +66,11 @@ func Rank(shards []index.Shard, q *query.Query, limits Limits) []Match {
 	defer view.Close()
 	matches := score(view, q, limits)
 	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), index.Newer(a.Doc, b.Doc)) })
+	const field, unknown = 4, 0.5 // the fifth match stands for those that match by chance
+	for i := range matches {
+		if matches[i].Lead = unknown; len(matches) > field {
+			matches[i].Lead = 1 - matches[field].Score/matches[i].Score
+		}
+	}
 	return matches
 }

@@ -36,19 +36,20 @@ func TestTheGateIsAFunctionOfTheEvidence(t *testing.T) {
 		Evidence
 		admittedBy string
 	}{
-		"most of a question in one place": {Evidence{Shared: 2, Coverage: 0.9}, "loose normal strict"},
-		"barely":                          {Evidence{Shared: 2, Coverage: 0.6}, "loose normal"},
-		"a like report":                   {Evidence{Shared: 9, Coverage: 0.2, Cosine: 0.17}, "loose"},
-		"two words make no likeness":      {Evidence{Shared: 2, Coverage: 0.2, Likeness: 1}, ""},
+		"most of a question in one place": {Evidence{Shared: 2, Coverage: 0.9, Rarity: 1.5}, "loose normal strict"},
+		"barely":                          {Evidence{Shared: 2, Coverage: 0.6, Rarity: 1.5}, "loose normal"},
+		"a like report":                   {Evidence{Shared: 9, Coverage: 0.2, Rarity: 5, Asked: 0.9 * Fitted().Asked}, "loose"},
+		"two words make no likeness":      {Evidence{Shared: 2, Coverage: 0.2, Rarity: 1.5, Likeness: 1}, ""},
+		"common words that met by chance": {Evidence{Shared: 3, Coverage: 1, Rarity: 0.3, Likeness: 1}, ""},
 		"one rare name":                   {Evidence{Shared: 1, Coverage: 1, Rarity: 1, Pointed: true}, "loose normal strict"},
 		"one everyday word":               {Evidence{Shared: 1, Coverage: 1, Rarity: 1}, ""},
 	} {
 		var got []string
 		for i, s := range []Strictness{Loose, Normal, Strict} {
-			if s.Admits(Match{Score: 1, Evidence: c.Evidence}, 1) {
+			if Fitted().Admits(Match{Score: 1, Evidence: c.Evidence}, 1, s) {
 				got = append(got, []string{"loose", "normal", "strict"}[i])
 			}
-			expect.Equal(t, s.Admits(Match{Score: 1, Evidence: c.Evidence}, 3), false) // far behind the best
+			expect.Equal(t, Fitted().Admits(Match{Score: 1, Evidence: c.Evidence}, 3, s), false) // far behind the best
 		}
 		expect.Equal(t, name+": "+strings.Join(got, " "), name+": "+c.admittedBy)
 	}

@@ -14,21 +14,26 @@ const excerptSize = 300
 // Found tells a search result, a field a line.
 func Found(q *query.Query, e excerpt.Excerpt) []string {
 	lines := []string{}
-	for _, f := range []field{
-		{label: "asked", sentences: e.Asked}, {label: "seen", sentences: prose.Sentences(pick(e.Seen, q, excerptSize, false))},
-		{label: "outcome", sentences: e.Concluded}, {label: "worked", sentences: prose.Sentences(strings.Join(e.Commands, " ; "))},
-		{label: "changed", sentences: files(e)},
+	for _, field := range [...][2]string{
+		{"asked", Asked(e)}, {"seen", matching(e.Seen, q, excerptSize)}, {"outcome", Outcome(q, e)}, {"rejected", rejected(e, q, excerptSize)},
+		{"worked", e.Worked}, {"changed", changed(e, excerptSize)},
 	} {
-		if text := Line(q, f.sentences); text != "" {
-			lines = append(lines, f.label+": "+text)
+		if field[1] != "" {
+			lines = append(lines, field[0]+": "+forPeople(field[1]))
 		}
 	}
 	return lines
 }
 
-// Line makes one line of the sentences that bear most on a query.
-func Line(q *query.Query, sentences []string) string {
-	return prose.OneLine(pick(sentences, q, excerptSize, true))
+// Asked tells a request in one line.
+func Asked(e excerpt.Excerpt) string { return forPeople(asked(e, excerptSize)) }
+
+// Outcome tells what came of it in one line.
+func Outcome(q *query.Query, e excerpt.Excerpt) string { return forPeople(outcome(e, q, excerptSize)) }
+
+// forPeople takes out the escapes of inert, which only goose's files need.
+func forPeople(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(prose.OneLine(text), `\@`, "@"), "&lt;", "<")
 }
 
 // Touch tells what a session did with a file, and why.

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/sourcegraph/conc"
@@ -12,8 +13,10 @@ import (
 )
 
 // admit returns the first matches that pass the gate and can be quoted. A
-// session that only asked the same thing is a hit if there is no other.
-func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.Strictness, self *session.Record) candidates {
+// session that only asked the same thing is a hit if there is no other. crowded says
+// that such sessions may be keeping better ones out of the matches.
+func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.Strictness, self *session.Record) (found candidates, crowded bool) {
+	gate := rank.Fitted()
 	reads := make([]func() (*session.Record, []session.Entry), len(matches))
 	for i, match := range matches {
 		reads[i] = sync.OnceValues(func() (*session.Record, []session.Entry) { return s.Catalogue.Quotable(match.Doc, !match.Talk) })
@@ -22,18 +25,21 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 	var ahead conc.WaitGroup
 	defer ahead.Wait()
 	for i := 1; i < min(MaxHits, len(matches)); i++ {
-		if strictness.Admits(matches[i], matches[0].Score) {
+		if gate.Admits(matches[i], matches[0].Score, strictness) {
 			ahead.Go(func() { reads[i]() })
 		}
 	}
 
-	var found, echoes candidates
+	var echoes candidates
 	var best float64
+	echoed := 0
 	for i, match := range matches {
 		if len(found) == MaxHits {
 			break
 		}
-		if !strictness.Admits(match, best) {
+		// One that is too far behind for its own sake may still say that a hit is outdated.
+		admitted := gate.Admits(match, best, strictness)
+		if !admitted && (!found.mayBeOutdatedBy(match) || !gate.Admits(match, 0, strictness)) {
 			continue
 		}
 		r, entries := reads[i]()
@@ -41,20 +47,23 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 			continue
 		}
 		c := s.candidate(match, r, entries)
+		if !s.offers(q, c) || !admitted && !slices.ContainsFunc(found, func(earlier Candidate) bool { return c.revises(earlier, q) }) {
+			continue
+		}
 		if self != nil && r.Key == self.Key {
 			c.Ref += fmt.Sprint("#", c.Turn) // each of its own turns is a hit apart
 		}
 		if c.adds(q) {
 			best = max(best, match.Score)
 			found.add(c)
-		} else if len(echoes) < MaxHits {
+		} else if echoed++; len(echoes) < MaxHits {
 			echoes.add(c)
 		}
 	}
 	if len(found) == 0 {
-		return echoes
+		return echoes, echoed > 0
 	}
-	return found
+	return found, len(found) < MaxHits && 2*echoed >= len(matches)
 }
 
 // inherited reports whether the running session is a fork that began with
@@ -62,4 +71,16 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 func inherited(self, other *session.Record, e session.Entry) bool {
 	return self != nil && self.Key != other.Key && self.Compacted == 0 &&
 		self.Started == other.Started && self.Started < self.Created && e.Time < self.Created
+}
+
+// offers reports whether a session that matches has anything true to tell.
+func (s Searcher) offers(q *query.Query, c Candidate) bool { return !c.Evaded && !s.stale(q, c) }
+
+// stale reports whether a session only answered the same words about how things
+// stood then: the status, a listing, the verdict on another branch's changes.
+func (s Searcher) stale(q *query.Query, c Candidate) bool {
+	if len(c.Files) > 0 || q.AboutThePast() || c.askedGist.likeness(s.gistOf([]string{q.Text()})) < sameQuestion {
+		return false
+	}
+	return q.AboutThePresent() || c.OnlyProbed()
 }

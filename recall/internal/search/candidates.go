@@ -21,6 +21,9 @@ const (
 	// A later session may lead an earlier one if it has these shares of the
 	// earlier one's score and coverage.
 	nearScore, nearCoverage = 0.5, 0.7
+	// revisingCoverage is how much of the query it needs to lead by its words alone.
+	// Any account of a fix says "instead" somewhere.
+	revisingCoverage = 0.6
 )
 
 // Candidate is a match that may be quoted.
@@ -38,7 +41,7 @@ func (s Searcher) candidate(m rank.Match, r *session.Record, entries []session.E
 	e := excerpt.Around(s.Analyzer, r, entries, m.Entry)
 	return Candidate{
 		Match: m, Excerpt: e, Ref: r.Ref(),
-		askedGist: s.gistOf(e.Asked), concludedGist: s.gistOf(slices.Concat(e.Concluded, e.Commands, e.Files)), seenGist: s.gistOf(e.Seen),
+		askedGist: s.gistOf([]string{e.Request}), concludedGist: s.gistOf(slices.Concat(excerpt.Texts(e.Findings), objection(e), []string{e.Worked}, e.Files)), seenGist: s.gistOf(e.Seen),
 	}
 }
 
@@ -76,24 +79,37 @@ func (all *candidates) add(c Candidate) {
 func (all candidates) laterFirst(q *query.Query) {
 	for i := 1; i < len(all) && q.To == 0; i++ {
 		c := all[i]
-		if j := slices.IndexFunc(all[:i], c.revises); j >= 0 {
+		if j := slices.IndexFunc(all[:i], func(earlier Candidate) bool { return c.revises(earlier, q) }); j >= 0 {
 			copy(all[j+1:i+1], all[j:i])
 			all[j] = c
 		}
 	}
 }
 
+// mayBeOutdatedBy reports whether a match is later than a hit that was only words.
+// If a change of code is outdated, the code itself shows that.
+func (all candidates) mayBeOutdatedBy(m rank.Match) bool {
+	return slices.ContainsFunc(all, func(earlier Candidate) bool {
+		return len(earlier.Files) == 0 && m.Doc.Ended > earlier.Time && m.Score >= nearScore*earlier.Score && m.Coverage >= max(revisingCoverage, nearCoverage*earlier.Coverage)
+	})
+}
+
 // revises reports whether c matches about as well as an earlier session, and
-// either answers the same question anew or speaks of changing something.
-func (c Candidate) revises(earlier Candidate) bool {
+// either answers the same question anew or says that the query's subject has changed.
+func (c Candidate) revises(earlier Candidate, q *query.Query) bool {
 	if c.Time <= earlier.Time || len(c.concludedGist) == 0 || len(earlier.concludedGist) == 0 ||
 		c.Score < nearScore*earlier.Score || c.Coverage < nearCoverage*earlier.Coverage {
 		return false
 	}
-	return c.askedGist.likeness(earlier.askedGist) >= sameQuestion ||
-		prose.ContainsAny(strings.ToLower(strings.Join(slices.Concat(c.Asked, c.Concluded), " ")),
-			"instead", "switch", "no longer", "anymore", "revert", "revers", "replac", "migrat", "moved from", "moved to", "move to", "away from",
-			"changed from", "changed to", "changed our", "change of plan", "dropp", "abandon", "supersed", "rather than", "from now on", "now use", "after all")
+	return c.askedGist.likeness(earlier.askedGist) >= sameQuestion || c.Coverage >= revisingCoverage &&
+		slices.ContainsFunc(append(excerpt.Texts(c.Findings), c.Asked...), func(sentence string) bool {
+			return prose.ContainsAny(strings.ToLower(sentence), changeWords...) && q.Names(sentence)
+		})
+}
+
+var changeWords = []string{
+	"instead", "switch", "no longer", "anymore", "revert", "revers", "replac", "migrated", "moved from", "moved to", "move to", "away from",
+	"changed from", "changed to", "changed our", "change of plan", "dropp", "abandon", "supersed", "rather than", "from now on", "now use", "after all",
 }
 
 // gist is the distinct terms of some sentences, sorted.
@@ -117,4 +133,12 @@ func (g gist) likeness(other gist) float64 {
 		return 1
 	}
 	return float64(shared) / float64(len(g)+len(other)-shared)
+}
+
+// objection is what a session holds of an attempt that did not stand.
+func objection(e excerpt.Excerpt) []string {
+	if e.Against == nil {
+		return nil
+	}
+	return append(excerpt.Texts(e.Against.Tried), e.Against.Objection)
 }

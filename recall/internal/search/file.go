@@ -68,5 +68,5 @@ func (f file) in(e session.Entry, r *session.Record) (names, writes bool) {
 	names = strings.Contains(e.Text, f.abs) ||
 		slices.ContainsFunc(strings.FieldsFunc(e.Text, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`()[]{},;:?!*=", r) }), isFile)
 	return names, names && e.Kind == session.Command && e.Status == session.Passed &&
-		slices.ContainsFunc(shell.Commands(e.Text), func(words []string) bool { return slices.ContainsFunc(shell.Targets(words), isFile) })
+		slices.ContainsFunc(shell.Parse(e.Text), func(s shell.Step) bool { return slices.ContainsFunc(s.Targets(), isFile) })
 }

@@ -8,6 +8,7 @@ import (
 	"gander/recall/internal/index"
 	"gander/recall/internal/session"
 	"gander/recall/internal/shell"
+	"gander/recall/internal/work"
 	"gander/recall/token"
 )
 
@@ -26,9 +27,10 @@ func (s Searcher) How(words string, f catalogue.Filter) []Invocation {
 	var all []Invocation
 	seen := map[string]int{}
 	for found := range s.Catalogue.Mentions(f, index.Rarest(s.Catalogue.Shards(f.Scope), wanted), false) {
+		log := work.NewLog(found.Record, found.Entries)
 		for _, i := range slices.Backward(found.At) {
 			e := found.Entries[i]
-			if e.Kind != session.Command || e.Status != session.Passed {
+			if e.Kind != session.Command || !worked(log, i) || f.Forbids != nil && f.Forbids(e.Text, "") {
 				continue
 			}
 			if at, ok := seen[e.Text]; ok {
@@ -40,11 +42,21 @@ func (s Searcher) How(words string, f catalogue.Filter) []Invocation {
 		}
 	}
 	standing := func(i Invocation) int {
-		if shell.OnlyLooks(i.Command) {
+		if shell.Parse(i.Command).OnlyLooks() {
 			return 0
 		}
 		return i.Times
 	}
 	slices.SortStableFunc(all, func(a, b Invocation) int { return cmp.Compare(standing(b), standing(a)) })
 	return all[:min(len(all), f.Limit)]
+}
+
+// worked leaves out a pass that cannot be told from a failure, and one of code
+// that was not the session's own.
+func worked(log *work.Log, i int) bool {
+	main, does := log.Line(i).Main()
+	if !does || main.Check() == shell.NoCheck {
+		return log.Entries[i].Status == session.Passed
+	}
+	return log.Passed(i, main) && !log.Stashed(i)
 }

@@ -44,16 +44,17 @@ func (s Searcher) ForPrompt(p Prompt) (hits []Candidate, silence string) {
 	if len(shards) == 0 {
 		return nil, "this project has no history"
 	}
+	q.AddForms(shards)
 	self := s.Catalogue.Record(p.Self)
 	limits := rank.Limits{Depth: promptDepth, Entries: outOfContext(self)}
 	matches := rank.Rank(shards, q, limits)
 	if len(matches) == 0 {
 		return nil, "no earlier session has the prompt's words"
 	}
-	found := s.admit(q, matches, p.Strictness, self)
-	if len(matches) == promptDepth && len(found) > 0 && !found[0].adds(q) {
+	found, crowded := s.admit(q, matches, p.Strictness, self)
+	if len(matches) == promptDepth && crowded {
 		limits.Depth = echoDepth
-		found = s.admit(q, rank.Rank(shards, q, limits), p.Strictness, self)
+		found, _ = s.admit(q, rank.Rank(shards, q, limits), p.Strictness, self)
 	}
 	if len(found) == 0 {
 		return nil, p.tooWeak(matches[0])

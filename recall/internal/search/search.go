@@ -66,11 +66,13 @@ func (s Searcher) Search(text string, f catalogue.Filter, notes []storage.Note) 
 func (s Searcher) search(text string, f catalogue.Filter, notes []storage.Note) Results {
 	shards, phrases := s.Catalogue.Shards(f.Scope), query.Phrases(text)
 	results := Results{Query: s.Analyzer.Parse(text, s.Now())}
+	results.Query.AddForms(shards)
 	results.Notes = slices.DeleteFunc(slices.Clone(notes), func(n storage.Note) bool {
 		return n.Time < f.Since.Unix() || !results.Query.Names(n.Text) || !query.HasPhrases(n.Text, phrases)
 	})
 	if corrected := results.Query.Corrected(shards, s.Catalogue.Shards(catalogue.Everywhere)); corrected != text && len(results.Notes) == 0 {
 		results.Corrected, results.Query = corrected, s.Analyzer.Parse(corrected, s.Now())
+		results.Query.AddForms(shards)
 	}
 	results.Sessions = s.sessions(shards, results.Query, phrases, f)
 	return results
@@ -89,9 +91,10 @@ func (s Searcher) sessions(shards []index.Shard, q *query.Query, phrases []strin
 			return math.MaxInt
 		}
 	}
-	var found candidates
+	var found, inPieces candidates
+	identifier := query.Phrases(`"` + q.SoleIdentifier() + `"`)
 	for _, match := range rank.Rank(shards, q, limits) {
-		if len(found) >= max(f.Limit, MaxHits) {
+		if len(found)+len(inPieces) >= max(f.Limit, MaxHits) {
 			break
 		}
 		if len(q.MatchedWords(match.Terms)) == 0 {
@@ -101,11 +104,18 @@ func (s Searcher) sessions(shards []index.Shard, q *query.Query, phrases []strin
 		if r == nil || r.ID == f.Except || match.Entry >= len(entries) {
 			continue
 		}
-		if at, ok := locate(r, entries, phrases, match.Entry); ok {
-			match.Entry = at
+		at, ok := locate(r, entries, phrases, match.Entry)
+		if !ok {
+			continue
+		}
+		match.Entry = at
+		if _, asWritten := locate(r, entries, identifier, at); asWritten {
 			found.add(s.candidate(match, r, entries))
+		} else {
+			inPieces.add(s.candidate(match, r, entries))
 		}
 	}
+	found = append(found, inPieces...)
 	found.laterFirst(q)
 	for i := 1; i < len(found); i++ {
 		found[i].Score = min(found[i].Score, found[i-1].Score)

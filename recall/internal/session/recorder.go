@@ -37,7 +37,8 @@ func (r Recorder) Tool(time int64, call, description string) {
 	r.Entries = append(r.Entries, Entry{Kind: Tool, Time: time, Call: call, Text: r.clean(description, maxArguments)})
 }
 
-// Result gives a call its outcome, and reports whether there was such a call.
+// Result gives a call its outcome, and reports whether there was such a call. A
+// command that exited 0 has Failed all the same if a pipe hid that.
 func (r Recorder) Result(call string, status Status, output string) bool {
 	for i := len(r.Entries) - 1; i >= max(0, len(r.Entries)-resultWindow); i-- {
 		entry := &r.Entries[i]
@@ -45,6 +46,9 @@ func (r Recorder) Result(call string, status Status, output string) bool {
 			continue
 		}
 		r.Unchanged = min(r.Unchanged, i)
+		if status == Passed && entry.Kind == Command && hidesFailure(entry.Text, output) {
+			status = Failed
+		}
 		entry.Call, entry.Status = "", status
 		switch {
 		case status == Failed:

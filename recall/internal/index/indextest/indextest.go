@@ -27,7 +27,11 @@ func drawDocument(t *rapid.T, id uint64) Document {
 	d := Document{Doc: index.Doc{ID: id, Order: id, Ended: rapid.Int64Range(1, 3).Draw(t, "ended")}}
 	talk := rapid.IntRange(0, 5).Draw(t, "talk")
 	for entry := range rapid.IntRange(1, 5).Draw(t, "entries") {
-		text := index.Text{Entry: entry, Talk: entry < talk, Headline: rapid.SampledFrom([]int{0, 0, 2}).Draw(t, "headline")}
+		field := rapid.SampledFrom([]index.Field{index.Edited, index.Ran, index.Looked}).Draw(t, "work")
+		if entry < talk {
+			field = rapid.SampledFrom([]index.Field{index.Asked, index.Said}).Draw(t, "speaker")
+		}
+		text := index.Text{Entry: entry, Field: field, Headline: rapid.SampledFrom([]int{0, 0, 2}).Draw(t, "headline")}
 		words := rapid.SliceOfN(rapid.IntRange(0, Vocabulary-1), 1, 8).Draw(t, "words")
 		for i, n := range slices.Repeat(words, rapid.SampledFrom([]int{1, 1, 1, 40}).Draw(t, "times")) {
 			text.Tokens = append(text.Tokens, token.Token{Term: Term(n), Start: int32(i), End: int32(i + 1)})

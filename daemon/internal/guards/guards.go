@@ -1,0 +1,29 @@
+// Package guards tells the memory what guard rules forbid, so that it never hands
+// over a command that the next hook would refuse.
+package guards
+
+import (
+	"cmp"
+	"path/filepath"
+	"sync"
+
+	"gander/hookshim"
+	"gander/hookshim/guard"
+	"gander/recall/project"
+)
+
+// Forbids returns a test of commands and of paths to write, for a goose in dir. It
+// reads the user's rules and those that a team has committed there, when first used.
+func Forbids(paths hookshim.Paths, home, dir string) func(command, path string) bool {
+	rules := sync.OnceValue(func() guard.File {
+		own, _ := guard.Load(paths.Guards()) // rules that cannot be read refuse nothing
+		committed := filepath.Join(cmp.Or(project.Checkout(dir), dir), ".agents", "plugins", "gander-guard", "guards.json")
+		team, _ := guard.Load(committed)
+		team.Adopt(committed)
+		return guard.File{Rules: append(own.Rules, team.Rules...)}
+	})
+	return func(command, path string) bool {
+		rule, _ := rules().Refusing(guard.Call{Command: command, Path: hookshim.ExpandHome(path, home), Dir: dir, Home: home})
+		return rule != nil
+	}
+}

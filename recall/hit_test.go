@@ -1,0 +1,136 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
+)
+
+// hitOn is what a prompt is told of one session, after the hit's label.
+func hitOn(t *testing.T, prompt string, history ...[]gt.Message) string {
+	f := newFixture(t)
+	f.add("s", 1, history...)
+	return strings.TrimPrefix(strings.TrimSpace(f.sync().told(prompt)), "- s (2026-06-14): ")
+}
+
+func TestAskedIsTheTitleOrTheFirstRealSentence(t *testing.T) {
+	const title = "Thumbnail cache returns stale avatars"
+	for _, request := range []string{
+		title + "\n\nSome more words about it.",
+		"## Describe the bug\r\n\r\n" + title + "\r\n\r\n## Steps\r\n1. Open it",
+		"<!-- Please fill in\nevery part -->\n**Description:**\n" + title,
+		"Traceback (most recent call last):\n  File \"a.py\", line 3, in f\n    load(thing)\nKeyError: 'x'\n\n" + title,
+		"```\npanic: boom in the handler\n```\n" + title,
+		"# " + title + "\n\nSome more words about it.",
+		"[Bug]: " + title,
+	} {
+		expect.Equal(t, hitOn(t, "stale avatars in the thumbnail cache", gt.QA(request, "Keys lacked a version.")), "Asked: "+title+" | Outcome: Keys lacked a version.")
+	}
+}
+
+func TestOutcomeIsCauseAndFixAsCleanProse(t *testing.T) {
+	report := "Perfect! I've successfully fixed the bug. Here's a summary:\n\n## Summary\n\n### Root cause\n\n" +
+		"1. **The key** left out the avatar's version.\n\n### The fix\n\n- Added the version to `cacheKey`.\n\n### Testing\n\n" +
+		strings.Repeat("- ✅ One more scenario was verified by hand.\n", 40) + "\nLet me know if you need anything else!"
+	got := hitOn(t, "stale avatars in the thumbnail cache", gt.QA("Thumbnail cache returns stale avatars", report))
+	expect.Holds(t, got, "Outcome: The key left out the avatar's version. Added the version to `cacheKey`.")
+	expect.Lacks(t, got, "Perfect", "**", "#", "1.", "Summary", "scenario", "Let me know")
+}
+
+func TestACutIsMarkedAndKeepsWhatQualifiesIt(t *testing.T) {
+	answer := "Dropping the thumbnail cache is safe " + strings.Repeat("on the web tier and on the workers and ", 60) + "elsewhere, but never during an import."
+	expect.Holds(t, hitOn(t, "is dropping the thumbnail cache safe?", gt.QA("Can we drop the thumbnail cache?", answer)), "…", "but never during an import.")
+}
+
+func TestWorkedIsTheCheckOfTheChangeOrNothing(t *testing.T) {
+	pass := func(command string) []gt.Message { return gt.Shell(command, "", 0) }
+	for _, c := range []struct {
+		after []gt.Message
+		want  string
+	}{
+		{slices.Concat(pass("go test ./thumb"), pass("rm -rf testbed"), pass("git diff"), pass("git commit -am x")), "go test ./thumb"},
+		{slices.Concat(pass("cargo test"), pass("cargo fmt"), pass("ls")), "cargo test"},
+		{pass("rm -rf build && make check && git push --force"), "make check"},
+		{pass("cd web && npm test"), "cd web && npm test"},
+		{gt.Shell("pytest -q 2>&1 | tail -3", "4 passed in 0.1s", 0), "pytest -q"},
+		{gt.Shell("pytest -q 2>&1 | tail -3", "1 failed, 3 passed in 0.1s", 0), ""},
+		{slices.Concat(pass("go test ./thumb"), gt.Shell("go test ./thumb", "FAIL", 1)), ""},
+		{slices.Concat(gt.Shell("go test ./...", "--- FAIL: TestKey", 1), pass("go test ./... -run TestOther")), ""},
+		{slices.Concat(pass("git stash"), pass("go test ./thumb"), pass("git stash pop")), ""},
+		{slices.Concat(pass("go test ./thumb"), gt.Edit("project/thumb/cache.go", "y")), ""},
+		{pass("python - <<'EOF'\nprint(1)\nEOF"), ""},
+		{slices.Concat(gt.Edit("/tmp/try.py", "x"), pass("python /tmp/try.py")), ""},
+		{slices.Concat(pass("git clean -fdx"), pass("docker system prune -af"), pass("find . -name '*.pyc' -delete"), pass("cat thumb/cache.go")), ""},
+	} {
+		got := hitOn(t, "stale avatars in the thumbnail cache",
+			gt.User("Thumbnail cache returns stale avatars"), gt.Edit("project/thumb/cache.go", "x"), c.after, gt.Assistant("Keys lacked a version."))
+		want := "Asked: Thumbnail cache returns stale avatars | Outcome: Keys lacked a version. | Worked: `" + c.want + "` | Changed: thumb/cache.go"
+		expect.Equal(t, got, strings.Replace(want, " | Worked: ``", "", 1))
+	}
+}
+
+func TestChangedPutsRealFilesFirstAndOutlastsWorked(t *testing.T) {
+	const check = "go test -race -count=1 -tags integration,sqlite,postgres ./thumb/... ./avatar/... ./storage/..."
+	f := newFixture(t)
+	f.add("s", 1, gt.User("Thumbnail cache returns stale avatars"),
+		gt.Edit("project/repro.py", "x"), gt.Edit("/tmp/out.txt", "x"), gt.Edit("project/thumb/cache_test.go", "x"), gt.Edit("project/thumb/cache.go", "x"),
+		gt.Shell(check, "ok", 0), gt.Assistant("Keys lacked a version."))
+	expect.Holds(t, f.sync().told("stale avatars in the thumbnail cache"), check, "Changed: thumb/cache.go, thumb/cache_test.go\n")
+	hits, _ := f.Recall(Prompt{Text: "stale avatars in the thumbnail cache", Scope: here, Strictness: Normal, Budget: 200})
+	expect.Holds(t, hits[0].Text, "Keys lacked a version.", "Changed: thumb/cache.go")
+	expect.Lacks(t, hits[0].Text, "Worked")
+}
+
+func TestAShortReplyContinuesTheTurn(t *testing.T) {
+	const options = "There are two ways.\n\nA) Redis, which is fastest.\nB) Postgres, which we already run.\n\nWhich do you want?"
+	for reply, answer := range map[string]string{
+		"B":                "Chose postgres, since nobody wants a second service on call.",
+		"postgres please":  "Chose postgres, since nobody wants a second service on call.",
+		"the second one":   "Went with postgres because nobody wants a second service on call.",
+		"die zweite bitte": "Postgres, weil niemand einen zweiten Dienst betreuen will.",
+	} {
+		got := hitOn(t, "redis or postgres for the job queue?",
+			gt.QA("Redis or postgres for the job queue?", options), gt.User(reply), gt.Edit("project/queue/store.go", "x"), gt.Assistant(answer))
+		expect.Equal(t, got, "Asked: Redis or postgres for the job queue? | Outcome: "+answer+" | Changed: queue/store.go")
+	}
+	expect.Holds(t, hitOn(t, "redis or postgres for the job queue?", gt.QA("Redis or postgres for the job queue?", options), gt.QA("B", "Done.")), "The user chose: Postgres")
+}
+
+func TestWhatWasUndoneIsToldAsUndoneAndWhy(t *testing.T) {
+	for objection, undo := range map[string]string{
+		"no, that runs out of memory, undo it":   "git restore thumb/cache.go",
+		"revert that, it runs out of memory":     "git checkout -- .",
+		"nej, minnet tar slut, ångra det":        "git reset --hard",
+		"нет, не хватает памяти, откати обратно": "git checkout HEAD -- thumb",
+	} {
+		got := hitOn(t, "thumbnail rendering is slow", gt.User("Speed up thumbnail rendering, it is slow"),
+			gt.Edit("project/thumb/cache.go", "x"), gt.Shell("go test ./thumb", "ok", 0), gt.Assistant("Added an in-memory cache of thumbnails."),
+			gt.User(objection), gt.Shell(undo, "", 0), gt.Assistant("Undone."))
+		expect.Equal(t, got, `Asked: Speed up thumbnail rendering, it is slow | Outcome: Tried, then undone: Added an in-memory cache of thumbnails. The user said: "`+objection+`"`)
+	}
+}
+
+func TestARetractionOutlastsWhatItRetracts(t *testing.T) {
+	checking := strings.Repeat("The planner was asked for one more plan of the orders table. ", 35)
+	for _, retraction := range []string{"In the end it made no difference, and I dropped it.", "Am Ende hat es nichts gebracht.", "Sadly the latency stayed where it was, so the index is gone again."} {
+		for _, said := range [][]gt.Message{
+			gt.Assistant("An index cures the timeout. " + checking + retraction),
+			slices.Concat(gt.Assistant("An index cures the timeout."), gt.Shell("psql -f explain.sql", checking, 0), gt.Assistant(retraction)),
+		} {
+			expect.Holds(t, hitOn(t, "the orders report query hits a timeout", gt.User("Why does the orders report query hit a timeout?"), said), retraction)
+		}
+	}
+}
+
+func TestANonAnswerIsNoHit(t *testing.T) {
+	const question = "Which port does the staging metrics exporter listen on?"
+	for _, evasion := range []string{"I don't have any record of that.", "Sorry, I can't recall that.", "Dazu habe ich keine Informationen."} {
+		f := newFixture(t)
+		f.add("good", 9, gt.QA(question, "It listens on 9464."))
+		f.add("later", 1, gt.QA(question, evasion))
+		expect.Equal(t, f.sync().told(question), "- good (2026-06-06): Asked: "+question+" | Outcome: It listens on 9464.\n")
+	}
+}

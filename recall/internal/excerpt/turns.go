@@ -1,0 +1,115 @@
+package excerpt
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"gander/recall/internal/prose"
+	"gander/recall/internal/query"
+	"gander/recall/internal/session"
+	"gander/recall/internal/work"
+)
+
+var (
+	// complaint says that something did not work, or asks for it to be taken back.
+	complaint = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:n't|n’t|\bnot|\bnever|\bdidnt|\bdoesnt) (?:work|help|fix|right|correct|what i|it\b|the (?:cause|problem|issue))|\bno (?:luck|change|difference|good)\b|` +
+			`\bstill (?:fail|broke|crash|happen|hang|the same|get|see|slow|time|wrong|there|not|does)|\bsame (?:error|problem|issue|result)|\b(?:wrong|worse|broke|breaks)\b|` +
+			`funktioniert (?:immer noch )?nicht|geht (?:immer noch )?nicht|falsch|no (?:funciona|sirve)|sigue fallando|marche (?:toujours )?pas|fonctionne (?:toujours )?pas|` +
+			`n[aã]o funcion|non funziona|werkt niet|nie działa|не (?:работает|помогло|сработало)|不行|不对|没用|还是不|動かない|ダメ|안 돼|안돼|` + undoWords)
+	})
+	undoing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(undoWords) })
+	// refusal opens a reply with a plain no.
+	refusal = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:(?:no|nope|nah|nein|non|não|nee|nie|нет|hayır|いいえ|不|아니)(?: ?[,.!;，。、—–-]| no\b| that| it\b| don't| do not)|don't |do not |stop[,.!])`)
+	})
+	// backReference shows that a prompt is about what has just been done.
+	backReference = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:\S+ ){0,3}?(?:that|this|it|those|these|still|same|now|your?|das|es|eso|ça|isso|это)\b|(?:undo|revert|roll|take|put|back) (?:that|this|it|those|them)\b`)
+	})
+)
+
+const undoWords = `\b(?:undo|revert|roll (?:\w+ )?back|rollback|back (?:\w+ )?out|(?:take|put|change) (?:it|that) (?:out|back))\b|rückgängig|deshaz|revierte|annule|desfa[zç]|annulla|cofnij|откат|отмени|верни|撤销|回滚|元に戻|되돌`
+
+// opens reports whether an entry is a new request, rather than a reply to what the
+// assistant has just said or done.
+func (t teller) opens(i int) bool {
+	e := t.Entries[i]
+	return e.Kind == session.User && t.Substantial(e.Text) && (i == 0 || !t.objects(i) && !t.answers(i))
+}
+
+// question returns what the assistant said just before an entry, if it ends by
+// asking something.
+func (t teller) question(i int) string {
+	const ending = 300
+	if i == 0 || t.Entries[i-1].Kind != session.Assistant {
+		return ""
+	}
+	said := t.Entries[i-1].Text
+	if !strings.ContainsAny(said[max(0, len(said)-ending):], "?？") {
+		return ""
+	}
+	return said
+}
+
+// answers reports whether a prompt is a short reply, in the question's own words.
+func (t teller) answers(i int) bool {
+	const longest = 10 // words
+	question, reply := t.question(i), t.Entries[i].Text
+	if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || strings.ContainsAny(reply, "?？") {
+		return false
+	}
+	offered, shared, own := t.Terms(question[max(0, len(question)-scanned):]), 0, 0
+	for _, term := range slices.DeleteFunc(t.Terms(reply), query.IsGeneric) {
+		if _, ok := slices.BinarySearch(offered, term); ok {
+			shared++
+		}
+		own++
+	}
+	return 3*shared >= own
+}
+
+// objects reports whether a prompt speaks against what came just before it.
+func (t teller) objects(i int) bool {
+	const longest, opening = 400, 60
+	if i == 0 || t.Entries[i].Kind != session.User {
+		return false
+	}
+	text := t.Entries[i].Text
+	start := strings.ToLower(prose.FirstLine(text))
+	if at := complaint().FindStringIndex(start); at != nil && at[0] < opening && (refusal().MatchString(start) || backReference().MatchString(start) || !t.Substantial(start)) {
+		return true
+	}
+	// After a question, "no" is an answer.
+	if refusal().MatchString(start) && t.question(i) == "" && !prose.ContainsAny(start, "thank", "that's all", "that is all", "worry") {
+		return true
+	}
+	return len(text) <= longest && t.undoesTheLast(i)
+}
+
+// undoesTheLast reports whether what follows a prompt throws away the edits that
+// followed the one before. It needs no word of any language.
+func (t teller) undoesTheLast(i int) bool {
+	next := t.nextPrompt(i, len(t.Entries))
+	if !slices.ContainsFunc(t.Entries[i:next], func(e session.Entry) bool {
+		return e.Kind == session.Command && prose.ContainsAny(e.Text, "restore", "checkout", "revert", "--hard")
+	}) {
+		return false
+	}
+	previous := i - 1
+	for previous > 0 && t.Entries[previous].Kind != session.User {
+		previous--
+	}
+	files := slices.DeleteFunc(t.Files(previous, i), func(f work.File) bool { return f.Standing == work.Scratch })
+	return len(files) > 0 && !slices.ContainsFunc(files, func(f work.File) bool { return f.UndoneAt <= i || f.UndoneAt >= next })
+}
+
+// nextPrompt is where the exchange that an entry is in ends.
+func (t teller) nextPrompt(i, limit int) int {
+	for i++; i < limit && t.Entries[i].Kind != session.User; {
+		i++
+	}
+	return i
+}

@@ -1,0 +1,73 @@
+package session
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"gander/recall/internal/prose"
+	"gander/recall/internal/shell"
+)
+
+// What runners and compilers print, at the start of a line, about a whole run.
+var (
+	failureVerdict = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\W*(?:FAIL(?:ED|URES?)?\b|not ok \d|BUILD FAIL|Build FAILED|Failed!|test result: FAILED|panic: |npm (?:ERR!|error) |g?make(?:\[\d+\])?: \*\*\*|` +
+			`fail [1-9]|Found [1-9]\d* errors?|[1-9]\d* (?:issues?:|failing\b)|Interrupted: |exit status [1-9]|(?i:exit(?:[ _]?code)?)[=: ]+[1-9]\d*$)|` +
+			`^(?:\W*|.*, |Test(?:s| Suites| Files):? +)[1-9]\d* (?:tests? )?(?:failed|failures?|errors?)\b|(?:Failures|Errors|Failed): +[1-9]|problems? \([1-9]\d* errors?|\d% tests passed, [1-9]`)
+	})
+	// An error that is reported is a failure, unless the run goes on to pass.
+	errorReport = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:(?:fatal |Fatal )?(?:error|ERROR|Error|fatal)(?:\[\w+\])?: |[\w.]+(?:Error|Exception)(?: \[\w+\])?: |\S+[:(]\d+[:,]\d+\)?: (?:fatal )?error\b|\S+\.go:\d+:\d+: |.* error TS\d+:)|` +
+			`command not found|: not found$|: No module named `)
+	})
+	passVerdict = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\W*(?:ok\b|OK\b|PASS(?:ED)?\b|Passed!|BUILD SUCCESS|Build succeeded|build succeeded|test result: ok|Finished\b|Success|All (?:checks|tests) passed|fail 0|0 issues)|` +
+			`\b[1-9]\d* (?:tests? )?pass(?:ed|ing)\b|\b0 (?:failures|failed|errors)\b`)
+	})
+)
+
+// verdictWords spare most lines the patterns.
+var verdictWords = []string{"fail", "err", "ok", "pass", "success", "succeed", "finished", "panic", "***", "issue", "interrupted", "exit", "fatal", "exception", "not found", "no module", ".go:"}
+
+// Verdict is what a command's output says of how it went: Failed, Passed, or
+// Pending if it does not say.
+func Verdict(output string) Status {
+	const longestLine = 300
+	var passed, erred bool
+	for line := range strings.Lines(prose.Printable(output)) {
+		line = strings.TrimRight(line[:min(len(line), longestLine)], " \t\r\n")
+		switch {
+		case !prose.ContainsAny(strings.ToLower(line), verdictWords...):
+		case failureVerdict().MatchString(line):
+			return Failed
+		case passVerdict().MatchString(line):
+			passed = true
+		case errorReport().MatchString(line):
+			erred = true
+		}
+	}
+	switch {
+	case passed:
+		return Passed
+	case erred:
+		return Failed
+	}
+	return Pending
+}
+
+// hidesFailure reports whether a command that exited 0 had failed all the same.
+// Agents pipe most of their test runs, and a pipe exits as its last command does.
+func hidesFailure(command, output string) bool {
+	const start, end = 4 << 10, 12 << 10
+	if !strings.ContainsAny(command, "|;\n") || !slices.ContainsFunc(shell.Parse(command), func(s shell.Step) bool {
+		return s.Hidden && !s.Looks() && !s.Records() && len(s.Edits()) == 0
+	}) {
+		return false
+	}
+	if len(output) > start+end {
+		output = output[:start] + "\n" + output[len(output)-end:]
+	}
+	return Verdict(output) == Failed
+}

@@ -1,0 +1,112 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Check is how far a step tries out the code. The greater says more.
+type Check int
+
+// The kinds of check.
+const (
+	NoCheck Check = iota
+	Runs          // it runs a program or a script
+	Builds
+	Lints
+	Tests
+)
+
+var (
+	interpreters = set(`python py node deno ruby perl php bash sh zsh tsx ts-node lua Rscript julia java pwsh`)
+	// checkWords are met in the name of a program, a script, a target or a subcommand.
+	checkWords = func() map[string]Check {
+		words := map[string]Check{}
+		for check, list := range map[Check]string{
+			Tests:  `test tests runtests pytest unittest tox nox jest vitest mocha ava karma cypress rspec spec phpunit pest ctest nextest gotestsum bats prove check verify e2e`,
+			Lints:  `lint vet clippy eslint flake8 pylint ruff mypy pyright tsc typecheck rubocop phpstan shellcheck staticcheck validate analyze`,
+			Builds: `build compile assemble gcc clang javac rustc ninja msbuild xcodebuild`,
+			Runs:   `run curl`,
+		} {
+			for word := range set(list) {
+				words[word] = check
+			}
+		}
+		return words
+	}()
+	// actions are what is done to the world, even with a check's name beside them.
+	actions = set(`install add get uninstall update upgrade init new create deploy publish release push apply migrate start serve up generate setup`)
+)
+
+// Check says what kind of check a step is.
+func (s Step) Check() (check Check) {
+	program := s.Program()
+	if s.Looks() || s.Records() || fileTools[program] || readers[program] || idlers[program] || program == "git" || program == "export" ||
+		s.has("--fix", "--write", "--update", "--updateSnapshot") {
+		return NoCheck
+	}
+	interpreter := interpreters[Unversioned(program)]
+	names := []string{program}
+	// A runner's verbs come first. What follows them is the name of a file or a test.
+	for i, operand := range s.operands() {
+		if i == 3 || i > 0 && strings.ContainsAny(operand, "/.") || i == 0 && !interpreter && strings.Contains(operand, "/") {
+			break
+		}
+		names = append(names, path.Base(operand))
+	}
+	for i, name := range names {
+		for _, piece := range pieces(name) {
+			if actions[piece] && check <= Runs {
+				return NoCheck
+			}
+			check = max(check, checkWords[piece])
+		}
+		if i == 0 && check > Runs {
+			break // as in `ruff check`
+		}
+	}
+	switch {
+	case s.has("--test"):
+		return Tests
+	case check == NoCheck && (program == "make" || program == "cmake"):
+		return Builds
+	case check == NoCheck && (interpreter || strings.HasPrefix(s.Words[0], "./")):
+		return Runs
+	}
+	return check
+}
+
+// Script is the file that a step hands straight to an interpreter or runs, or "".
+func (s Step) Script() string {
+	operands := s.operands()
+	switch {
+	case s.Inline():
+	case interpreters[Unversioned(s.Program())] && len(operands) > 0 && !s.has("--test"):
+		return operands[0]
+	case len(operands) > 1 && operands[0] == "run" && path.Ext(operands[1]) != "":
+		return operands[1]
+	case strings.Contains(s.Words[0], "/"):
+		return s.Words[0]
+	}
+	return ""
+}
+
+// Inline reports whether a step carries its own program text.
+func (s Step) Inline() bool {
+	return s.Input != "" || interpreters[Unversioned(s.Program())] && len(s.Words) > 1 && slices.Contains([]string{"-c", "-e", "-p", "-r", "-", "--eval"}, s.Words[1])
+}
+
+// Main is what a line sets out to do: its strongest check, or else its last step
+// that does something.
+func (l Line) Main() (main Step, ok bool) {
+	for _, s := range l {
+		if !s.Looks() && !s.Filter && (!ok || s.Check() >= main.Check()) {
+			main, ok = s, true
+		}
+	}
+	if !ok && !l.OnlyLooks() { // as in `cat a.sql | psql`
+		return l[slices.IndexFunc(l, func(s Step) bool { return !s.Looks() })], true
+	}
+	return main, ok
+}

@@ -1,0 +1,172 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	// readers show what files hold, and probes how things stand at the moment.
+	readers = set(`cat head tail grep egrep fgrep rg ag ack fd wc file stat less more diff cmp sort uniq cut tr awk jq yq nl column bat strings xxd od
+		sed find man which whereis type basename dirname realpath readlink get-content select-string`)
+	probes = set(`ls dir tree pwd ps pgrep top lsof ss netstat du df free uptime date whoami hostname uname id printenv env journalctl dmesg ping dig nproc
+		get-childitem get-process`)
+	// idlers neither show nor change anything that outlasts the line.
+	idlers = set(`cd pushd popd echo printf true false : sleep test [ set exit wait read command`)
+	// probingVerbs make a probe of any tool, as in `docker ps` and `gh pr view`.
+	probingVerbs = set(`status diff log logs show blame grep ls ls-files ls-remote ls-tree rev-parse rev-list merge-base describe shortlog reflog cat-file
+		list view ps images inspect info version env doc help outdated checks top freeze why`)
+)
+
+// Verb is what a tool with subcommands is told to do, with any options before
+// that passed over.
+func (s Step) Verb() string {
+	if verbs := s.operands(); len(verbs) > 0 {
+		return verbs[0]
+	}
+	return ""
+}
+
+// operands are the arguments that are not flags.
+func (s Step) operands() (operands []string) {
+	for i := 1; i < len(s.Words); i++ {
+		switch word := s.Words[i]; {
+		case word == "-C" || word == "-c" && s.Program() == "git":
+			i++
+		case !strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "+"):
+			operands = append(operands, word)
+		}
+	}
+	return operands
+}
+
+func (s Step) has(words ...string) bool {
+	return slices.ContainsFunc(s.Words[1:], func(word string) bool { return slices.Contains(words, word) })
+}
+
+// Probes reports whether a step only shows how things stand, as `git status` does.
+func (s Step) Probes() bool {
+	program, operands := strings.ToLower(s.Program()), s.operands()
+	switch {
+	case len(s.Writes) > 0 || readers[program] || idlers[program] || fileTools[program]:
+		return false
+	case probes[program] || s.has("--version", "--help"):
+		return true
+	case len(operands) == 0 || interpreters[Unversioned(program)] || strings.Contains(s.Words[0], "/"):
+		return false
+	case program == "git":
+		return probingVerbs[operands[0]] || len(operands) == 1 && slices.Contains([]string{"branch", "remote", "tag"}, operands[0]) && !s.has("-d", "-D") ||
+			len(operands) > 1 && slices.Contains([]string{"stash", "worktree", "remote"}, operands[0]) && probingVerbs[operands[1]]
+	case program == "gh" || program == "glab":
+		return len(operands) > 1 && probingVerbs[operands[1]] || operands[0] == "api" && !s.has("-X", "--method", "-f", "-F")
+	}
+	return probingVerbs[operands[0]] && operands[0] != "env" || program == "go" && operands[0] == "env" && !s.has("-w") ||
+		program == "kubectl" && operands[0] == "get" || len(operands) > 1 && operands[0] == "compose" && probingVerbs[operands[1]]
+}
+
+// Idles reports whether a step neither shows nor changes anything.
+func (s Step) Idles() bool { return len(s.Writes) == 0 && idlers[s.Program()] }
+
+// Looks reports whether a step changes and builds nothing.
+func (s Step) Looks() bool {
+	switch program := strings.ToLower(s.Program()); {
+	case len(s.Writes) > 0:
+		return false
+	case program == "sed":
+		return !s.editsInPlace()
+	case program == "find":
+		at := slices.Index(s.Words, "-exec")
+		return !s.has("-delete") && (at < 0 || at+1 < len(s.Words) && Step{Words: s.Words[at+1:]}.Looks())
+	case s.Filter && (program == "json.tool" || program == "tee"):
+		return true
+	case readers[program]:
+		return true
+	}
+	return s.Idles() || s.Probes()
+}
+
+// editsInPlace is true of sed's or perl's -i, alone, among other flags or spelled out.
+func (s Step) editsInPlace() bool {
+	return (s.Program() == "sed" || s.Program() == "perl") && slices.ContainsFunc(s.Words[1:], func(word string) bool {
+		flags, isFlag := strings.CutPrefix(word, "-")
+		return isFlag && strings.HasPrefix(strings.TrimLeft(flags, "nErsuzp0"), "i") || strings.HasPrefix(word, "--in-place")
+	})
+}
+
+// OnlyLooks reports whether a line changes and builds nothing.
+func (l Line) OnlyLooks() bool {
+	return !slices.ContainsFunc(l, func(s Step) bool { return !s.Looks() })
+}
+
+// Records reports whether a step only records or publishes work that is done.
+func (s Step) Records() bool {
+	return s.Program() == "git" && slices.Contains([]string{"add", "commit", "push", "tag"}, s.Verb()) || s.Program() == "gh" && s.Verb() == "pr"
+}
+
+var fileTools = set(`mv rm cp touch mkdir tee patch ln chmod`)
+
+// Edits lists the files that a step writes text into, as an editor would.
+func (s Step) Edits() []string {
+	switch program := s.Program(); {
+	case s.editsInPlace():
+		return s.operands()[max(0, len(s.operands())-1):]
+	case program == "tee" && s.Input != "":
+		return s.operands()
+	case program == "cat" || program == "echo" || program == "printf":
+		return s.Writes
+	}
+	return nil
+}
+
+// Targets lists the words that may name a file which a step changes in any way.
+func (s Step) Targets() []string {
+	program := s.Program()
+	if program == "git" {
+		program = s.Verb()
+	}
+	if slices.Contains([]string{"mv", "rm", "tee", "patch"}, program) || s.editsInPlace() {
+		return slices.Concat(s.Writes, s.operands())
+	}
+	return s.Writes
+}
+
+// Removes lists what a step deletes.
+func (s Step) Removes() []string {
+	if s.Program() == "rm" || s.Program() == "git" && s.Verb() == "rm" {
+		return s.operands()
+	}
+	return nil
+}
+
+var destroyers = set(`rm rmdir rmi del erase rimraf shred unlink truncate dd mkfs kill pkill killall dropdb remove delete destroy drop prune purge clean
+	cleanup distclean reset wipe flush flushall flushdb nuke uninstall down teardown rollback`)
+
+// Destroys reports whether a step may throw something away. It errs towards yes.
+func (s Step) Destroys() bool {
+	const considered = 3 // a verb stands early; later words are the names of things
+	if s.Git() != NoGit || s.has("-delete", "--delete", "--force", "--force-with-lease") || s.Program() == "git" && s.has("-f", "-D", "-d") {
+		return true
+	} else if s.Looks() {
+		return false
+	}
+	operands := s.operands()
+	if s.Check() == Tests && !slices.Contains([]string{"make", "task", "just", "npm", "yarn", "pnpm", "rake"}, s.Program()) {
+		operands = operands[:min(len(operands), 1)] // the rest name tests, where a script runner's may name more scripts
+	}
+	return slices.ContainsFunc(append([]string{s.Program()}, operands[:min(len(operands), considered)]...), func(word string) bool {
+		return !strings.Contains(word, "/") && slices.ContainsFunc(pieces(word), func(piece string) bool { return destroyers[piece] })
+	})
+}
+
+// pieces splits a name such as db:reset or runTests.py into lower-case words.
+func pieces(name string) []string {
+	var spaced strings.Builder
+	for i, r := range name {
+		if unicode.IsUpper(r) && i > 0 && name[i-1] >= 'a' && name[i-1] <= 'z' {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}

@@ -1,0 +1,112 @@
+package work
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"gander/recall/internal/prose"
+	"gander/recall/internal/session"
+	"gander/recall/internal/shell"
+	"gander/recall/redact"
+)
+
+// longestCheck is the longest command that is worth repeating to the model.
+// None is ever cut.
+const longestCheck = 160
+
+// Checked returns the best check that passed among some entries, as a command
+// that stands alone, or "". One that went on to fail has not passed.
+func (l *Log) Checked(from, to int) string {
+	var best shell.Step
+	var failed []shell.Step
+	strength := shell.NoCheck
+	for i := to - 1; i >= from && strength < shell.Tests; i-- {
+		line := l.Line(i)
+		if main, ok := line.Main(); ok && l.Entries[i].Status == session.Failed {
+			if !l.Stashed(i) {
+				failed = append(failed, main)
+			}
+			continue
+		}
+		for _, s := range slices.Backward(line) {
+			overruled := func(later shell.Step) bool { return later.Reruns(s, "") >= shell.Same }
+			if check := s.Check(); check > strength && l.Passed(i, s) && l.repeatable(s) && !l.Stashed(i) && !slices.ContainsFunc(failed, overruled) && !l.dodges(s, from, i) {
+				best, strength = s, check
+			}
+		}
+	}
+	if strength == shell.NoCheck {
+		return ""
+	}
+	return l.alone(best)
+}
+
+// dodges reports whether a step only passed by checking less than one that had
+// just failed.
+func (l *Log) dodges(s shell.Step, from, at int) bool {
+	for i := at - 1; i >= from; i-- {
+		if l.Entries[i].Status != session.Failed {
+			continue
+		}
+		if main, ok := l.Line(i).Main(); ok && s.Reruns(main, "") == shell.Narrower && !l.Stashed(i) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *Log) repeatable(s shell.Step) bool {
+	return !s.Nested && !s.Filter && !s.Destroys() && len(l.alone(s)) <= longestCheck && !strings.Contains(s.Text, redact.Mask) && !l.IsScratchStep(s)
+}
+
+func (l *Log) alone(s shell.Step) string {
+	text := prose.OneLine(strings.ReplaceAll(s.Text, "\\\n", " "))
+	if dir := l.Resolve(s.Dir, "."); dir != "." && dir != l.Dir {
+		if strings.Contains(dir, " ") {
+			dir = strconv.Quote(dir)
+		}
+		return "cd " + dir + " && " + text
+	}
+	return text
+}
+
+// Useful lists the last few command lines that did something, passed, and are
+// safe to run again.
+func (l *Log) Useful(most int) (commands []string) {
+	for i := len(l.Entries) - 1; i >= 0 && len(commands) < most; i-- {
+		main, ok := l.Line(i).Main()
+		if ok && !main.Records() && len(main.Edits()) == 0 && l.Passed(i, main) && l.repeatable(main) && !l.Stashed(i) && !slices.Contains(commands, l.alone(main)) {
+			commands = append(commands, l.alone(main))
+		}
+	}
+	slices.Reverse(commands)
+	return commands
+}
+
+// OnlyProbed reports whether some entries changed nothing, and began by seeing
+// how things stood at that moment.
+func (l *Log) OnlyProbed(from, to int) bool {
+	first, all := false, true
+	for i, seen := from, 0; i < to; i++ {
+		if l.Entries[i].Kind == session.Edit {
+			return false
+		}
+		all = all && l.Entries[i].Kind != session.Tool
+		for _, s := range l.Line(i) {
+			if s.Idles() || s.Filter {
+				continue
+			}
+			probes := s.Probes() || s.Check() > shell.NoCheck
+			if seen++; seen == 1 {
+				first = probes
+				// What was diffed or reviewed is gone, whatever else was read to judge it.
+				if s.Probes() && (s.Program() == "gh" || s.Verb() == "diff") {
+					return !slices.ContainsFunc(l.Entries[from:to], func(e session.Entry) bool { return e.Kind == session.Edit })
+				}
+			}
+			all = all && probes
+		}
+	}
+	return first && all
+}
