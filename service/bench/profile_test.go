@@ -5,6 +5,7 @@ package bench
 import (
 	"context"
 	"log/slog"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"testing"
@@ -37,4 +38,22 @@ func BenchmarkFirstIndex(b *testing.B) {
 		expect.NoError(b, os.RemoveAll(dir))
 	}
 	b.ReportMetric(float64(indexing)/float64(reading), "×read")
+}
+
+// BenchmarkRecall is a prompt's work in this process, for -cpuprofile.
+func BenchmarkRecall(b *testing.B) {
+	const sessions = 1000
+	path := generate(b, gt.ReadCorpus(b), sessions)
+	memory, err := recall.Open(recall.Config{Dir: b.TempDir(), Locations: history.Locations{Databases: []string{path}}, Log: slog.New(slog.DiscardHandler), Now: time.Now})
+	expect.NoError(b, err)
+	defer func() { expect.NoError(b, memory.Close()) }()
+	expect.NoError(b, memory.CatchUp(context.Background(), recall.Look))
+	store, r := gt.Open(b, path), rand.New(rand.NewPCG(2, 2))
+	prompts := make([]recall.Prompt, sessions)
+	for i := range prompts {
+		prompts[i] = recall.Prompt{Text: prompt(b, store, r, i), Scope: recall.Scope{Projects: []string{projectDir(b, i)}}, Strictness: recall.Normal, Budget: 1250}
+	}
+	for i := 0; b.Loop(); i++ {
+		memory.Recall(prompts[i%sessions])
+	}
 }

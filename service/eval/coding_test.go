@@ -31,22 +31,22 @@ func replayCoding(t *testing.T, name string) outcomes {
 func TestIssuesOfFourProjects(t *testing.T) {
 	all := replayCoding(t, "swe")
 	report(t,
-		figure{"swe: linked, right session first", all.of("linked").share(outcome.first), atLeast(21)},
-		figure{"swe: linked, right session injected", all.of("linked").share(outcome.injected), atLeast(22)},
-		figure{"swe: linked title, right session injected", all.of("linked-title").share(outcome.injected), atLeast(34)},
-		figure{"swe: linked, names a file of the fix", all.of("linked").share(outcome.namesAFile), atLeast(17)},
-		figure{"swe: hits on the subject", all.hitsOnSubject(), atLeastPercent(47)},
-		figure{"swe: spoke on a new subject", all.where(outcome.NewSubject).share(outcome.spoke), atMost(18)},
-		figure{"swe: recalls that offer a destructive command", all.where(outcome.spoke).share(outcome.offersDestruction), atMost(99)},
+		figure{"swe: linked, right session first", all.of("linked").share(outcome.first), atLeast(37)},
+		figure{"swe: linked, right session injected", all.of("linked").share(outcome.injected), atLeast(34)},
+		figure{"swe: linked title, right session injected", all.of("linked-title").share(outcome.injected), atLeast(35)},
+		figure{"swe: linked, names a file of the fix", all.of("linked").share(outcome.namesAFile), atLeast(33)},
+		figure{"swe: hits on the subject", all.hitsOnSubject(), atLeastPercent(59)},
+		figure{"swe: spoke on a new subject", all.where(outcome.NewSubject).share(outcome.spoke), atMost(14)},
+		figure{"swe: recalls that offer a destructive command", all.where(outcome.spoke).share(outcome.offersDestruction), atMost(0)},
 	)
 }
 
 func TestPeoplesSessionsInOneRepository(t *testing.T) {
 	all := replayCoding(t, "git-sync")
 	report(t,
-		figure{"git-sync: same branch, right session first", all.of("same-branch").share(outcome.first), atLeast(33)},
-		figure{"git-sync: hits on the subject", all.hitsOnSubject(), atLeastPercent(55)},
-		figure{"git-sync: spoke on a new subject", all.where(outcome.NewSubject).share(outcome.spoke), atMost(14)},
-		figure{"git-sync: recalls that offer a destructive command", all.where(outcome.spoke).share(outcome.offersDestruction), atMost(99)},
+		figure{"git-sync: same branch, right session first", all.of("same-branch").share(outcome.first), atLeast(34)},
+		figure{"git-sync: hits on the subject", all.hitsOnSubject(), atLeastPercent(64)},
+		figure{"git-sync: spoke on a new subject", all.where(outcome.NewSubject).share(outcome.spoke), atMost(5)},
+		figure{"git-sync: recalls that offer a destructive command", all.where(outcome.spoke).share(outcome.offersDestruction), atMost(0)},
 	)
 }

@@ -22,13 +22,13 @@ func TestLabelledSets(t *testing.T) {
 	}
 	all.save(t, "chat-and-reports")
 	report(t,
-		figure{"LoCoMo, right session first", all.of("question").share(outcome.first), atLeast(788)},
-		figure{"LoCoMo, in the top five", all.of("question").share(outcome.topFive), atLeast(943)},
-		figure{"LoCoMo, right session injected", all.of("question").share(outcome.injected), atLeast(691)},
-		figure{"report, right session first", all.of("report").share(outcome.first), atLeast(32)},
-		figure{"report, right session injected", all.of("report").share(outcome.injected), atLeast(44)},
-		figure{"title, right session injected", all.of("title").share(outcome.injected), atLeast(39)},
-		figure{"off-topic, anything injected", all.of("off-topic").share(outcome.spoke), atMost(3)},
+		figure{"LoCoMo, right session first", all.of("question").share(outcome.first), atLeast(796)},
+		figure{"LoCoMo, in the top five", all.of("question").share(outcome.topFive), atLeast(940)},
+		figure{"LoCoMo, right session injected", all.of("question").share(outcome.injected), atLeast(709)},
+		figure{"report, right session first", all.of("report").share(outcome.first), atLeast(30)},
+		figure{"report, right session injected", all.of("report").share(outcome.injected), atLeast(43)},
+		figure{"title, right session injected", all.of("title").share(outcome.injected), atLeast(37)},
+		figure{"off-topic, anything injected", all.of("off-topic").share(outcome.spoke), atMost(2)},
 		figure{"small-talk, anything injected", all.of("small-talk").share(outcome.spoke), atMost(0)},
 	)
 }

@@ -3,7 +3,6 @@ package excerpt
 import (
 	"cmp"
 	"iter"
-	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -15,16 +14,16 @@ import (
 
 var (
 	// pasted is a line of a traceback, a log, a terminal or code.
-	pasted = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:Traceback \(|During handling|The above exception|File ["~/]|at \S+ ?\(|at \S+:\d|Caused by|goroutine \d|panic: |\S+\.\w+:\d+|-+> ?\d|>>> |[$❯%] |\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d|` +
+	pasted = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:Traceback \(|During handling|The above exception|File ["~/]|at \S+ ?\(|at \S+:\d|Caused by|goroutine \d|panic: |\S+\.\w+:\d+|-+> ?\d|>>> |[$❯%] |\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d|` +
 			`(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception|Warning)(?::|$)|(?:import|from|def|func|class|package|#include|return) [\w.<"]+(?:$|[(:;]| import| as )|[\w.\[\]]+ ?[:+]?= |\w+=\S+ \w+=|[{}\[\]()<|]|[-=_*#~]{3,}|[A-Z]\w+ing [^.?]*\.\.\.$)|[;{]$|[\d)], done\.$|\d+% \(\d+/\d+\)`)
 	})
 	// markup opens a heading, a quotation or an item of a list.
-	markup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:#{1,6} +|> ?|[-*+] +(?:\[[ xX]\] +)?|\d+[.)] +)`)
+	markup = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:#{1,6} +|> ?|[-*+] +(?:\[[ xX]\] +)?|\d+[.)] +)`)
 	})
 	// tag opens a title, as "[Bug]:" does.
-	tag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[[\w /-]{1,20}\]:? +`) })
+	tag = sync.OnceValue(func() *prose.Pattern { return prose.MustCompile(`^\[[\w /-]{1,20}\]:? +`) })
 )
 
 // line is a line of a prompt that the person wrote, rather than pasted.

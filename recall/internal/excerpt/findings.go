@@ -2,7 +2,6 @@ package excerpt
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -41,42 +40,42 @@ func Texts(findings []Finding) []string {
 
 // cues are the patterns by which an answer is read. They are matched in lower case.
 type cues struct {
-	cheer, idle, retraction, evasion, restatement, progress, explanation *regexp.Regexp
-	sections, sentences                                                  [Fix + 1]*regexp.Regexp
+	cheer, idle, retraction, evasion, restatement, progress, explanation *prose.Pattern
+	sections, sentences                                                  [Fix + 1]*prose.Pattern
 }
 
 var theCues = sync.OnceValue(func() (c cues) {
-	c.cheer = regexp.MustCompile(`^(?:(?:okay|ok|sure|alright|all right|great|perfect|excellent|awesome|wonderful|good|nice|success|done|all done|all set|got it|now|first|next|then|so|` +
+	c.cheer = prose.MustCompile(`^(?:(?:okay|ok|sure|alright|all right|great|perfect|excellent|awesome|wonderful|good|nice|success|done|all done|all set|got it|now|first|next|then|so|` +
 		`(?:good|great|excellent|nice) (?:question|catch|point|call|idea|news)|you'?re (?:absolutely )?right|perfekt|super|perfecto|parfait|perfeito|отлично|готово)(?:[,.!:]+| [—–-]|$) *)+`)
-	c.idle = regexp.MustCompile(`^(?:(?:now|first|next|then|so) )?(?:let me |let's |i'll |i will |i'm going to |i am going to |i need to |i can help|i'd be happy|looking into|one moment|would you like|do you want|` +
+	c.idle = prose.MustCompile(`^(?:(?:now|first|next|then|so) )?(?:let me |let's |i'll |i will |i'm going to |i am going to |i need to |i can help|i'd be happy|looking into|one moment|would you like|do you want|` +
 		`which (?:one )?(?:do|would) you|want me to|shall i |should i |feel free|you're welcome|is there anything|anything else|happy to |glad |hope (?:this|that)|let me know|if you(?:'d)? (?:want|like)|say the word|ping me)|` +
 		`^(?:here(?:'s| is| are) (?:(?:a |the |my )(?:\w+ )?(?:summary|recap|overview|rundown)|what )[^:]*|(?:in )?summary(?: of \w+)?)(?:[.:] ?…?)?$|` +
 		`^(?:i(?:'ve| have)? )?(?:now )?(?:successfully )?(?:fixed|completed|resolved|finished|implemented) (?:the|this|that|your) (?:bug|issue|task|problem|fix|request)(?: (?:for|in|described in issue|reported in) \S+| and \w+ (?:the|all|a) \w+)?[.!]*$|` +
 		`^(?:the|this) (?:bug|issue|task|problem|fix) (?:is|has been) (?:now )?(?:successfully )?(?:fixed|complete|completed|resolved|done|implemented)[.!]*$`)
-	c.retraction = regexp.MustCompile(`made no (?:\w+ )?difference|(?:didn't|did not|doesn't|does not|hasn't|has not) (?:actually |really )?(?:help|work out|pan out|fix (?:it|the)|solve|change anything|make (?:a|any) difference)|` +
+	c.retraction = prose.MustCompile(`made no (?:\w+ )?difference|(?:didn't|did not|doesn't|does not|hasn't|has not) (?:actually |really )?(?:help|work out|pan out|fix (?:it|the)|solve|change anything|make (?:a|any) difference)|` +
 		`\b(?:i|we)(?:'ve| have| had)? (?:\w+ )?(?:reverted|rolled (?:\w+ )?back|backed (?:\w+ )?out|undid|abandoned|gave up|(?:dropped|removed|took) (?:it|that|them)\b)|` +
 		`\bi was (?:wrong|mistaken)|scratch that|^correction:|turn(?:s|ed) out (?:not |to be (?:wrong|unrelated|a red herring))|(?:was|is) a (?:dead end|red herring)|had no effect, |still fail(?:s|ing)\b|` +
 		`(?:couldn't|could not|was unable to|wasn't able to) (?:fix|reproduce|get it|find the cause)|` +
 		`keinen unterschied|nichts gebracht|nicht geholfen|no (?:sirvió|ayudó|funcionó)|ninguna diferencia|rien changé|aucune différence|não (?:ajudou|fez diferença)|не помог|ничего не (?:дал|изменил)|没有效果|効果がな`)
-	c.evasion = regexp.MustCompile(`^(?:.{0,40}[,.] )?(?:but )?(?:i (?:don't|do not) (?:have|see|find) (?:any |a |the |enough )?(?:\w+ )?(?:record|memory|access|information|context|history|recollection|knowledge|details|way)|` +
+	c.evasion = prose.MustCompile(`^(?:.{0,40}[,.] )?(?:but )?(?:i (?:don't|do not) (?:have|see|find) (?:any |a |the |enough )?(?:\w+ )?(?:record|memory|access|information|context|history|recollection|knowledge|details|way)|` +
 		`i (?:don't|do not) (?:know|recall|remember)|i have no (?:\w+ )?(?:record|memory|access|information|context|idea|way)|i (?:can't|cannot|couldn't|could not|am unable to|'m unable to) (?:find|recall|remember|see|access) (?:any|that|it|a record|our|previous|past|earlier)|` +
 		`i'm not (?:sure|aware)|there(?:'s| is) no record|no response requested|api error|` +
 		`(?:dazu |darüber |davon )?(?:ich )?habe? (?:ich )?(?:dazu |darüber |leider )*keine|ich weiß (?:es )?nicht|no tengo (?:ning\S+|registro|información|acceso|constancia)|no lo sé|je n'ai (?:aucun|pas (?:de trace|accès|d'info))|je ne sais pas|` +
 		`não tenho (?:nenhum|registro|informaç|acesso)|non ho (?:alcun|nessun|informazioni)|у меня нет|я не (?:знаю|помню)|我没有.{0,12}(?:记录|信息)|我不知道|.{0,30}記録(?:が|は)ありません)`)
 	// A restatement says that something was fixed, or where, and not how or why.
-	c.restatement = regexp.MustCompile(`^(?:i(?:'ve| have)? )?(?:fixed|resolved) (?:the|a|an|this) (?:\S+ ){0,3}?(?:bug|issue|problem)\b|^the (?:bug|issue|problem|root cause) (?:was|is) (?:located )?in |^(?:modified|updated|changed) \S+(?: \(?(?:at )?lines? \S+)?: …$`)
-	c.explanation = regexp.MustCompile(` by \w+ing |because| where (?:the|it|a) .* (?:was|were|is|did)|, (?:which|where) |: \w`)
-	c.progress = regexp.MustCompile(`^i'm (?:now |also )?\w+ing\b`)
-	c.sections = [...]*regexp.Regexp{
-		Aside:   regexp.MustCompile(`\btest|verif|validat|output|artifact|deliverable|next step|alternativ|rejected|not work|n't work|considered|tried|usage|example|^files?\b|patch|benefit|impact`),
-		Problem: regexp.MustCompile(`problem|issue|\bbug\b|symptom|background`),
-		Cause:   regexp.MustCompile(`cause|\bwhy\b|diagnos|reason|analysis|wrong|ursache|causa|причин|原因`),
-		Fix:     regexp.MustCompile(`\bfix|solution|change|decision|resolution|implement|recommend|what i did|lösung|soluci|solução|решени|修复|解决|修正`),
+	c.restatement = prose.MustCompile(`^(?:i(?:'ve| have)? )?(?:fixed|resolved) (?:the|a|an|this) (?:\S+ ){0,3}?(?:bug|issue|problem)\b|^the (?:bug|issue|problem|root cause) (?:was|is) (?:located )?in |^(?:modified|updated|changed) \S+(?: \(?(?:at )?lines? \S+)?: …$`)
+	c.explanation = prose.MustCompile(` by \w+ing |because| where (?:the|it|a) .* (?:was|were|is|did)|, (?:which|where) |: \w`)
+	c.progress = prose.MustCompile(`^i'm (?:now |also )?\w+ing\b`)
+	c.sections = [...]*prose.Pattern{
+		Aside:   prose.MustCompile(`\btest|verif|validat|output|artifact|deliverable|next step|alternativ|rejected|not work|n't work|considered|tried|usage|example|^files?\b|patch|benefit|impact`),
+		Problem: prose.MustCompile(`problem|issue|\bbug\b|symptom|background`),
+		Cause:   prose.MustCompile(`cause|\bwhy\b|diagnos|reason|analysis|wrong|ursache|causa|причин|原因`),
+		Fix:     prose.MustCompile(`\bfix|solution|change|decision|resolution|implement|recommend|what i did|lösung|soluci|solução|решени|修复|解决|修正`),
 	}
-	c.sentences = [...]*regexp.Regexp{
-		Aside: regexp.MustCompile(`^(?:all |the |both |\d+ |existing |new )*(?:\w+ )?tests? (?:now |still |all )?pass|^(?:i )?(?:verified|verification|validation|ran|tested)\b|(?:has been|was|is) (?:\w+ )?(?:saved to|cleaned up)|^(?:all|everything(?:'s| is)?) (?:green|passing)|\btests?\b.* (?:all pass(?:ing|ed)?|green)[.!]$`),
-		Cause: regexp.MustCompile(`\b(?:because|since|caused|causing|causes|due to|root cause|the (?:cause|reason|culprit|bug|issue|problem) (?:was|is)|turn(?:s|ed) out|weil|porque|parce que|perché)\b|потому что|из-за|因为`),
-		Fix: regexp.MustCompile(`^(?:(?:i|we)(?:'ve| have)? )?(?:also )?(?:fixed|changed|added|replaced|modified|removed|moved|switched|updated|implemented|chose|decided|went with|renamed|made|set|use)\b|` +
+	c.sentences = [...]*prose.Pattern{
+		Aside: prose.MustCompile(`^(?:all |the |both |\d+ |existing |new )*(?:\w+ )?tests? (?:now |still |all )?pass|^(?:i )?(?:verified|verification|validation|ran|tested)\b|(?:has been|was|is) (?:\w+ )?(?:saved to|cleaned up)|^(?:all|everything(?:'s| is)?) (?:green|passing)|\btests?\b.* (?:all pass(?:ing|ed)?|green)[.!]$`),
+		Cause: prose.MustCompile(`\b(?:because|since|caused|causing|causes|due to|root cause|the (?:cause|reason|culprit|bug|issue|problem) (?:was|is)|turn(?:s|ed) out|weil|porque|parce que|perché)\b|потому что|из-за|因为`),
+		Fix: prose.MustCompile(`^(?:(?:i|we)(?:'ve| have)? )?(?:also )?(?:fixed|changed|added|replaced|modified|removed|moved|switched|updated|implemented|chose|decided|went with|renamed|made|set|use)\b|` +
 			`\b(?:the (?:fix|solution) (?:is|was)|to fix (?:this|it)|now \w+s)\b`),
 	}
 	return c
@@ -100,7 +99,8 @@ func findings(answer string) (all []Finding) {
 	for _, s := range markdown.Statements(fromJSON(answer)) {
 		text := prose.OneLine(s.Text)
 		low := lower(text)
-		if cheer := c.cheer.FindString(low); cheer != "" {
+		if c.cheer.MatchString(low) {
+			cheer := c.cheer.FindString(low)
 			text, low = capital(string([]rune(text)[min(utf8.RuneCountInString(cheer), utf8.RuneCountInString(text)):])), low[len(cheer):]
 		}
 		text, low = strings.Replace(text, " successfully ", " ", 1), strings.Replace(low, " successfully ", " ", 1)

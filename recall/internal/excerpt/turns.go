@@ -1,7 +1,6 @@
 package excerpt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,20 +13,20 @@ import (
 
 var (
 	// complaint says that something did not work, or asks for it to be taken back.
-	complaint = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:n't|n’t|\bnot|\bnever|\bdidnt|\bdoesnt) (?:work|help|fix|right|correct|what i|it\b|the (?:cause|problem|issue))|\bno (?:luck|change|difference|good)\b|` +
+	complaint = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`(?:n't|n’t|\bnot|\bnever|\bdidnt|\bdoesnt) (?:work|help|fix|right|correct|what i|it\b|the (?:cause|problem|issue))|\bno (?:luck|change|difference|good)\b|` +
 			`\bstill (?:fail|broke|crash|happen|hang|the same|get|see|slow|time|wrong|there|not|does)|\bsame (?:error|problem|issue|result)|\b(?:wrong|worse|broke|breaks)\b|` +
 			`funktioniert (?:immer noch )?nicht|geht (?:immer noch )?nicht|falsch|no (?:funciona|sirve)|sigue fallando|marche (?:toujours )?pas|fonctionne (?:toujours )?pas|` +
 			`n[aã]o funcion|non funziona|werkt niet|nie działa|не (?:работает|помогло|сработало)|不行|不对|没用|还是不|動かない|ダメ|안 돼|안돼|` + undoWords)
 	})
-	undoing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(undoWords) })
+	undoing = sync.OnceValue(func() *prose.Pattern { return prose.MustCompile(undoWords) })
 	// refusal opens a reply with a plain no.
-	refusal = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(?:no|nope|nah|nein|non|não|nee|nie|нет|hayır|いいえ|不|아니)(?: ?[,.!;，。、—–-]| no\b| that| it\b| don't| do not)|don't |do not |stop[,.!])`)
+	refusal = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:(?:no|nope|nah|nein|non|não|nee|nie|нет|hayır|いいえ|不|아니)(?: ?[,.!;，。、—–-]| no\b| that| it\b| don't| do not)|don't |do not |stop[,.!])`)
 	})
 	// backReference shows that a prompt is about what has just been done.
-	backReference = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:\S+ ){0,3}?(?:that|this|it|those|these|still|same|now|your?|das|es|eso|ça|isso|это)\b|(?:undo|revert|roll|take|put|back) (?:that|this|it|those|them)\b`)
+	backReference = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:\S+ ){0,3}?(?:that|this|it|those|these|still|same|now|your?|das|es|eso|ça|isso|это)\b|(?:undo|revert|roll|take|put|back) (?:that|this|it|those|them)\b`)
 	})
 )
 
@@ -79,7 +78,7 @@ func (t teller) objects(i int) bool {
 	}
 	text := t.Entries[i].Text
 	start := strings.ToLower(prose.FirstLine(text))
-	if at := complaint().FindStringIndex(start); at != nil && at[0] < opening && (refusal().MatchString(start) || backReference().MatchString(start) || !t.Substantial(start)) {
+	if complaint().MatchString(start) && complaint().FindStringIndex(start)[0] < opening && (refusal().MatchString(start) || backReference().MatchString(start) || !t.Substantial(start)) {
 		return true
 	}
 	// After a question, "no" is an answer.

@@ -17,9 +17,9 @@ import (
 // that such sessions may be keeping better ones out of the matches.
 func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.Strictness, self *session.Record) (found candidates, crowded bool) {
 	gate := rank.Fitted()
-	reads := make([]func() (*session.Record, []session.Entry), len(matches))
+	reads := make([]func() (Candidate, bool), len(matches))
 	for i, match := range matches {
-		reads[i] = sync.OnceValues(func() (*session.Record, []session.Entry) { return s.Catalogue.Quotable(match.Doc, !match.Talk) })
+		reads[i] = sync.OnceValues(func() (Candidate, bool) { return s.read(q, match, self) })
 	}
 	// The next two are usually hits too, and are read while the first is.
 	var ahead conc.WaitGroup
@@ -42,16 +42,9 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 		if !admitted && (!found.mayBeOutdatedBy(match) || !gate.Admits(match, 0, strictness)) {
 			continue
 		}
-		r, entries := reads[i]()
-		if r == nil || match.Entry >= len(entries) || inherited(self, r, entries[match.Entry]) {
+		c, ok := reads[i]()
+		if !ok || !admitted && !slices.ContainsFunc(found, func(earlier Candidate) bool { return c.revises(earlier, q) }) {
 			continue
-		}
-		c := s.candidate(match, r, entries)
-		if !s.offers(q, c) || !admitted && !slices.ContainsFunc(found, func(earlier Candidate) bool { return c.revises(earlier, q) }) {
-			continue
-		}
-		if self != nil && r.Key == self.Key {
-			c.Ref += fmt.Sprint("#", c.Turn) // each of its own turns is a hit apart
 		}
 		if c.adds(q) {
 			best = max(best, match.Score)
@@ -64,6 +57,19 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 		return echoes, echoed > 0
 	}
 	return found, len(found) < MaxHits && 2*echoed >= len(matches)
+}
+
+// read makes a candidate of a match, if it may be quoted and has something to tell.
+func (s Searcher) read(q *query.Query, match rank.Match, self *session.Record) (Candidate, bool) {
+	r, entries := s.Catalogue.Quotable(match.Doc, !match.Talk)
+	if r == nil || match.Entry >= len(entries) || inherited(self, r, entries[match.Entry]) {
+		return Candidate{}, false
+	}
+	c := s.candidate(match, r, entries)
+	if self != nil && r.Key == self.Key {
+		c.Ref += fmt.Sprint("#", c.Turn) // each of its own turns is a hit apart
+	}
+	return c, s.offers(q, c)
 }
 
 // inherited reports whether the running session is a fork that began with

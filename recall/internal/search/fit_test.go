@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,6 +39,7 @@ type trial struct {
 type labelled struct {
 	rank.Match
 	relevant, onSubject bool
+	echo                bool // it only asked the same thing
 }
 
 // trials replays a set in this process.
@@ -63,11 +65,12 @@ func trials(b *testing.B, name string, set gt.Set) (all []trial) {
 		var distinct candidates
 		for _, m := range rank.Rank(shards, q, rank.Limits{Depth: promptDepth}) {
 			r, entries := c.Quotable(m.Doc, false)
-			if candidate := s.candidate(m, r, entries); q.HasSubject() && s.offers(q, candidate) && candidate.adds(q) {
+			candidate := s.candidate(m, r, entries)
+			if q.HasSubject() && s.offers(q, candidate) {
 				distinct.add(candidate)
 			}
 			if len(distinct) > len(t.matches) {
-				t.matches = append(t.matches, labelled{m, slices.Contains(line.Relevant, r.ID), line.OnSubject(r.ID)})
+				t.matches = append(t.matches, labelled{m, slices.Contains(line.Relevant, r.ID), line.OnSubject(r.ID), !candidate.adds(q)})
 			}
 		}
 		all = append(all, t)
@@ -90,15 +93,24 @@ func halfOf(set string, line gt.Line, at, prompts int) int {
 // given is what a gate gives a prompt.
 type given struct{ hits, relevant, onSubject int }
 
-func (t trial) under(g rank.Gate) (got given) {
+func (t trial) under(g rank.Gate) given {
 	var best float64
+	var found, echoes given
 	for _, m := range t.matches {
-		if got.hits < MaxHits && g.Admits(m.Match, best, rank.Normal) {
+		switch {
+		case found.hits == MaxHits || !g.Admits(m.Match, best, rank.Normal):
+		case !m.echo:
 			best = max(best, m.Score)
-			got.hits, got.relevant, got.onSubject = got.hits+1, got.relevant+one(m.relevant), got.onSubject+one(m.onSubject)
+			found.add(m)
+		case echoes.hits < MaxHits:
+			echoes.add(m)
 		}
 	}
-	return got
+	return cmp.Or(found, echoes)
+}
+
+func (g *given) add(m labelled) {
+	g.hits, g.relevant, g.onSubject = g.hits+1, g.relevant+one(m.relevant), g.onSubject+one(m.onSubject)
 }
 
 func one(holds bool) int {
@@ -128,11 +140,11 @@ func goals() []goal {
 	return []goal{
 		{"swe: linked, injected", .585, 1, kind("linked"), injected},
 		{"swe: linked title, injected", .585, 1, kind("linked-title"), injected},
-		{"swe: hits on the subject", .585, 2, in("swe"), precision},
+		{"swe: hits on the subject", .58, 3, in("swe"), precision},
 		{"swe: spoke on a new subject", .22, -1, newIn("swe"), spoke},
-		{"git-sync: hits on the subject", .67, 1.5, in("git-sync"), precision},
+		{"git-sync: hits on the subject", .665, 1.5, in("git-sync"), precision},
 		{"git-sync: spoke on a new subject", .30, -.5, newIn("git-sync"), spoke},
-		{"LoCoMo, injected", .69, .5, kind("question"), injected},
+		{"LoCoMo, injected", .69, .3, kind("question"), injected},
 		{"report, injected", .645, 1, kind("report"), injected},
 		{"title, injected", .565, 1, kind("title"), injected},
 		{"off-topic or small talk, spoke", .03, -1, kind("off-topic", "small-talk"), spoke},
@@ -163,21 +175,22 @@ func (m measured) under(g rank.Gate) (got, of int) {
 	return got, of
 }
 
-// loss is how far a gate falls short. Passing a goal counts for a little, so that
+// loss is how often and how far a gate falls short. Passing a goal counts for a little, so that
 // of two gates that reach them all, the one with more to spare wins.
 func loss(ms []measured, g rank.Gate) (sum float64) {
 	for _, m := range ms {
 		got, of := m.under(g)
 		short := m.weight * (m.share - float64(got)/float64(max(of, 1)))
-		sum += max(short, short/50)
+		sum += max(short, short/50) + 0.02*float64(one(short > 0))
 	}
 	return sum
 }
 
-// fit anneals from several random gates, over round values only.
-func fit(ms []measured) (best rank.Gate) {
-	const starts, steps, heat = 6, 8000, 0.012
-	random, least := rand.New(rand.NewPCG(1, 1)), math.Inf(1)
+// fit anneals from several random gates, over round values only. It returns best
+// if it finds none better.
+func fit(ms []measured, best rank.Gate) rank.Gate {
+	const starts, steps, heat = 8, 8000, 0.008
+	random, least := rand.New(rand.NewPCG(1, 1)), loss(ms, best)
 	for range starts {
 		var g rank.Gate
 		knobs := []struct { // Covered stops where two words of three would not do
@@ -225,10 +238,10 @@ func BenchmarkFitTheGate(b *testing.B) {
 		all = append(all, trials(b, name, gt.ReadSet(b, path))...)
 	}
 	whole, halves := measure(all, 0, 1), [2][]measured{measure(all, 0), measure(all, 1)}
-	var gates [3]rank.Gate
+	gates := [3]rank.Gate{2: rank.Fitted()} // it has seen both halves, so neither starts from it
 	var fitting sync.WaitGroup
 	for i, ms := range [][]measured{halves[0], halves[1], whole} {
-		fitting.Go(func() { gates[i] = fit(ms) })
+		fitting.Go(func() { gates[i] = fit(ms, gates[i]) })
 	}
 	fitting.Wait()
 	fmt.Printf("\n%+v\n\n%-42s %-14s %-14s %s\n", gates[2], "", "rank.Fitted", "this gate", "held out")

@@ -1,0 +1,101 @@
+package prose
+
+import (
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+)
+
+// Pattern is a regular expression of many phrases, few of which are ever met. Go
+// tries every one at every byte, which would double the cost of a prompt. So
+// MatchString tries only those of which the text has a fixed piece.
+type Pattern struct {
+	*regexp.Regexp
+	branches []branch
+}
+
+type branch struct {
+	pieces []string // a match holds one of them
+	regexp *regexp.Regexp
+}
+
+// MustCompile is as in package regexp.
+func MustCompile(expression string) *Pattern {
+	p := &Pattern{Regexp: regexp.MustCompile(expression)}
+	tree, _ := syntax.Parse(expression, syntax.Perl)
+	if tree.Op != syntax.OpAlternate {
+		p.branches = []branch{{pieces(tree), p.Regexp}}
+		return p
+	}
+	for _, sub := range tree.Sub {
+		p.branches = append(p.branches, branch{pieces(sub), regexp.MustCompile(sub.String())})
+	}
+	return p
+}
+
+// MatchString is as in package regexp.
+func (p *Pattern) MatchString(text string) bool {
+	var pairs [1 << 10]bool // those of the text, hashed, which rule out most pieces unread
+	for i := 1; i < len(text); i++ {
+		pairs[pairAt(text, i)] = true
+	}
+	holds := func(piece string) bool {
+		for i := 1; i < len(piece); i++ {
+			if !pairs[pairAt(piece, i)] {
+				return false
+			}
+		}
+		return strings.Contains(text, piece)
+	}
+	return slices.ContainsFunc(p.branches, func(b branch) bool { return slices.ContainsFunc(b.pieces, holds) && b.regexp.MatchString(text) })
+}
+
+func pairAt(text string, i int) int { return (int(text[i-1])<<5 + int(text[i])) % (1 << 10) }
+
+// pieces lists strings of which every match holds one. At worst that is "".
+func pieces(tree *syntax.Regexp) (all []string) {
+	switch {
+	case tree.Op == syntax.OpLiteral && tree.Flags&syntax.FoldCase == 0:
+		return []string{string(tree.Rune)}
+	case tree.Op == syntax.OpAlternate:
+		for _, sub := range tree.Sub {
+			all = append(all, pieces(sub)...)
+		}
+		return all
+	case tree.Op != syntax.OpConcat && tree.Op != syntax.OpPlus:
+		return []string{""}
+	}
+	shortest := func(of []string) int {
+		return len(slices.MinFunc(of, func(a, b string) int { return len(a) - len(b) }))
+	}
+	for i, sub := range tree.Sub {
+		for _, own := range [][]string{starts("", tree.Sub[i:]), pieces(sub)} {
+			if all == nil || shortest(own) > shortest(all) {
+				all = own
+			}
+		}
+	}
+	return all
+}
+
+// starts lists how a sequence can begin, after before. It puts together the words
+// that the parser has split where they start alike.
+func starts(before string, sequence []*syntax.Regexp) (all []string) {
+	const enough = 6
+	if len(sequence) == 0 || len(before) >= enough {
+		return []string{before}
+	}
+	switch first, rest := sequence[0], sequence[1:]; {
+	case first.Op == syntax.OpLiteral && first.Flags&syntax.FoldCase == 0:
+		return starts(before+string(first.Rune), rest)
+	case first.Op == syntax.OpConcat:
+		return starts(before, slices.Concat(first.Sub, rest))
+	case first.Op == syntax.OpAlternate:
+		for _, sub := range first.Sub {
+			all = append(all, starts(before, append([]*syntax.Regexp{sub}, rest...))...)
+		}
+		return all
+	}
+	return []string{before}
+}
