@@ -116,7 +116,7 @@ func IsTopic(label string) bool {
 func (w *walker) code(code string) {
 	const longest = 120
 	if w.open && code != "" && len(code) <= longest && !strings.ContainsAny(code, "\n`") {
-		w.add("`"+code+"`")
+		w.add("`" + code + "`")
 	}
 	w.close()
 }
@@ -127,7 +127,7 @@ func (w *walker) quote(n ast.Node) {
 		sentences = append(sentences, s.Text)
 	}
 	if len(sentences) > 0 {
-		w.add(`"`+strings.Join(sentences, " ")+`"`)
+		w.add(`"` + strings.Join(sentences, " ") + `"`)
 	}
 }
 

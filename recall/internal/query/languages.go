@@ -23,6 +23,7 @@ type language struct {
 	endings string
 }
 
+//nolint:misspell // they are not English
 var languages = []language{
 	{ // German
 		filler: `der die das den dem des ein eine einen einem einer und oder aber auch noch schon nur nicht kein keine ich du wir sie es er mir mich uns dir

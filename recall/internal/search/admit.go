@@ -85,8 +85,5 @@ func (s Searcher) offers(q *query.Query, c Candidate) bool { return !c.Evaded &&
 // stale reports whether a session only answered the same words about how things
 // stood then: the status, a listing, the verdict on another branch's changes.
 func (s Searcher) stale(q *query.Query, c Candidate) bool {
-	if len(c.Files) > 0 || q.AboutThePast() || c.askedGist.likeness(s.gistOf([]string{q.Text()})) < sameQuestion {
-		return false
-	}
-	return q.AboutThePresent() || c.OnlyProbed()
+	return len(c.Files) == 0 && c.askedGist.likeness(s.gistOf([]string{q.Text()})) >= sameQuestion && !q.AboutThePast() && (q.AboutThePresent() || c.OnlyProbed())
 }

@@ -57,7 +57,7 @@ func (s Step) Reruns(earlier Step, complaint string) Rerun {
 	for _, a := range dropped {
 		switch {
 		case a.isCosmetic() || checks && a.selects() || widened && !a.isFlag():
-		case named(a.name) && !(checks && !a.isFlag() && !a.before):
+		case named(a.name) && (!checks || a.isFlag() || a.before):
 			result = Altered
 			replaced++
 		case a.before: // an error that does not name a wrapper was not its fault
