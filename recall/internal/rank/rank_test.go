@@ -46,11 +46,13 @@ func TestTheGateIsAFunctionOfTheEvidence(t *testing.T) {
 	} {
 		var got []string
 		for i, s := range []Strictness{Loose, Normal, Strict} {
-			if Fitted().Admits(Match{Score: 1, Evidence: c.Evidence}, 1, s) {
+			if Fitted().Admits(Match{Score: 1, Evidence: c.Evidence}, 0, s) {
 				got = append(got, []string{"loose", "normal", "strict"}[i])
 			}
 			expect.Equal(t, Fitted().Admits(Match{Score: 1, Evidence: c.Evidence}, 3, s), false) // far behind the best
 		}
 		expect.Equal(t, name+": "+strings.Join(got, " "), name+": "+c.admittedBy)
 	}
+	barely := Match{Score: 1, Evidence: Evidence{Shared: 2, Coverage: 0.6, Rarity: 1.5}}
+	expect.Equal(t, Fitted().Admits(barely, 1, Normal), false) // a short prompt's second hit needs more
 }
