@@ -62,7 +62,11 @@ func TestAHundredKills(t *testing.T) {
 		h.Store().Append(fmt.Sprint(r.IntN(i+1), "_0"), goosetest.User(corpus.Prose(r, 200)))
 		h.Store().Delete(fmt.Sprint(r.IntN(i+1), "_1"))
 		daemon := h.Command("", "gander", "daemon")
+		seen := blocks.Load()
 		expect.NoError(t, daemon.Start())
+		if i%20 == 0 { // however slowly it starts, some kills come while it is writing
+			expect.Eventually(t, "a block is written", func() bool { return blocks.Load() > seen })
+		}
 		time.Sleep(time.Duration(r.IntN(120)) * time.Millisecond)
 		expect.NoError(t, daemon.Process.Kill())
 		_ = daemon.Wait()

@@ -5,6 +5,7 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Pattern is a regular expression of many phrases, few of which are ever met. Go
@@ -16,8 +17,8 @@ type Pattern struct {
 }
 
 type branch struct {
-	pieces []string // a match holds one of them
-	regexp *regexp.Regexp
+	pieces []string              // a match holds one of them
+	regexp func() *regexp.Regexp // compiled when first needed
 }
 
 // MustCompile is as in package regexp.
@@ -25,11 +26,11 @@ func MustCompile(expression string) *Pattern {
 	p := &Pattern{Regexp: regexp.MustCompile(expression)}
 	tree, _ := syntax.Parse(expression, syntax.Perl)
 	if tree.Op != syntax.OpAlternate {
-		p.branches = []branch{{pieces(tree), p.Regexp}}
+		p.branches = []branch{{pieces(tree), func() *regexp.Regexp { return p.Regexp }}}
 		return p
 	}
 	for _, sub := range tree.Sub {
-		p.branches = append(p.branches, branch{pieces(sub), regexp.MustCompile(sub.String())})
+		p.branches = append(p.branches, branch{pieces(sub), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(sub.String()) })})
 	}
 	return p
 }
@@ -48,7 +49,7 @@ func (p *Pattern) MatchString(text string) bool {
 		}
 		return strings.Contains(text, piece)
 	}
-	return slices.ContainsFunc(p.branches, func(b branch) bool { return slices.ContainsFunc(b.pieces, holds) && b.regexp.MatchString(text) })
+	return slices.ContainsFunc(p.branches, func(b branch) bool { return slices.ContainsFunc(b.pieces, holds) && b.regexp().MatchString(text) })
 }
 
 func pairAt(text string, i int) int { return (int(text[i-1])<<5 + int(text[i])) % (1 << 10) }

@@ -76,8 +76,15 @@ func (l *Log) alone(s shell.Step) string {
 func (l *Log) Useful(most int) (commands []string) {
 	for i := len(l.Entries) - 1; i >= 0 && len(commands) < most; i-- {
 		main, ok := l.Line(i).Main()
-		if ok && !main.Records() && len(main.Edits()) == 0 && l.Passed(i, main) && l.repeatable(main) && !l.Stashed(i) && !slices.Contains(commands, l.alone(main)) {
-			commands = append(commands, l.alone(main))
+		if !ok || main.Records() || len(main.Edits()) > 0 || !l.Passed(i, main) || !l.repeatable(main) || l.Stashed(i) {
+			continue
+		}
+		command := l.alone(main)
+		if typed := l.Entries[i].Text; len(l.Line(i)) == 1 && len(typed) <= longestCheck && !strings.Contains(typed, "\n") {
+			command = typed // with any comment, which says what it is for
+		}
+		if !slices.Contains(commands, command) {
+			commands = append(commands, command)
 		}
 	}
 	slices.Reverse(commands)
