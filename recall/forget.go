@@ -3,6 +3,8 @@ package recall
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"gander/recall/history"
 	"gander/recall/internal/catalogue"
@@ -97,5 +99,5 @@ func Discard(dir string, purge bool) (kept bool, err error) {
 	if !kept {
 		err = storage.RemoveUserData(dir)
 	}
-	return kept, errors.Join(err, catalogue.Remove(dir))
+	return kept, errors.Join(err, catalogue.Remove(dir), os.RemoveAll(filepath.Join(dir, storesFile)))
 }

@@ -44,7 +44,8 @@ type Memory struct {
 	Kept *store.Kept
 
 	config    Config
-	sources   []session.Source
+	sources   *session.Sources
+	others    otherStores
 	live      []*history.Database
 	userData  *storage.UserData
 	catalogue *catalogue.Catalogue
@@ -63,14 +64,15 @@ func Open(config Config) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Memory{config: config, sources: sources(config.Locations), userData: data, analyzer: query.NewAnalyzer()}
+	m := &Memory{config: config, sources: session.NewSources(sources(config.Locations)...), userData: data, analyzer: query.NewAnalyzer()}
 	if m.notes, err = notes.Open(data, config.Now); err == nil {
 		m.catalogue, err = catalogue.Open(catalogue.Config{Dir: config.Dir, UserData: data, Sources: m.sources, Log: config.Log, Now: config.Now})
 	}
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
-	m.live = liveDatabases(config.LiveDatabase, m.sources)
+	m.live = liveDatabases(config.LiveDatabase, m.sources.All())
+	m.followRemembered()
 	m.ingester = ingest.New(ingest.Config{
 		Sources: m.sources, Catalogue: m.catalogue, UserData: data, Home: config.Home, Now: config.Now,
 		Check: func() error { return checkRequired(config.Locations) },
@@ -101,5 +103,5 @@ func (m *Memory) Journal() *store.Journal { return store.JournalOf(m.userData) }
 
 // Close waits for a CatchUp to end, and closes every file.
 func (m *Memory) Close() error {
-	return errors.Join(m.ingester.Close(), m.live[0].Close(), m.catalogue.Close(), m.userData.Close())
+	return errors.Join(m.ingester.Close(), m.live[0].Close(), m.others.close(), m.catalogue.Close(), m.userData.Close())
 }

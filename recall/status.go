@@ -46,7 +46,7 @@ type SourceStatus struct {
 // Status describes the index as it is now.
 func (m *Memory) Status() Status {
 	status := summarise(m.catalogue.Records())
-	for _, s := range m.sources {
+	for _, s := range m.sources.All() {
 		if err := m.ingester.Health.SourceError(s.Origin()); err != nil {
 			status.source(s.Origin().Path).Error = err.Error()
 		}

@@ -30,12 +30,18 @@ type Live struct {
 	FirstRow int64
 	// LastRow is the newest row of the whole store.
 	LastRow int64
+	// Updated is when goose last wrote to the session, in Unix seconds.
+	Updated int64
+	// Provider is the name of goose's provider, if the row says.
+	Provider string
+	// CodeMode says that the model reaches extensions only through scripts.
+	CodeMode bool
 }
 
 // Live looks a session up. One that is not there is no error.
 func (d *Database) Live(id string) (live Live, found bool, err error) {
 	l, found, err := d.store.Live(id)
-	return Live{Key(l.Key), l.Dir, l.Ignored, l.NoTom, l.ContextLimit, l.FirstRow, l.LastRow}, found, err
+	return Live{Key(l.Key), l.Dir, l.Ignored, l.NoTom, l.ContextLimit, l.FirstRow, l.LastRow, l.Updated, l.Provider, l.CodeMode}, found, err
 }
 
 // Progress is what a session has stored since some row.
@@ -50,6 +56,34 @@ type Progress struct {
 func (d *Database) Progress(id string, after int64) (Progress, error) {
 	p, err := d.store.Progress(id, after)
 	return Progress(p), err
+}
+
+// Ending is the kind of row that a session ends in.
+type Ending int
+
+const (
+	// InOther says nothing of what goose does next.
+	InOther = Ending(goose.InOther)
+	// InCall is a tool call, which is running or waits for the person's leave.
+	InCall = Ending(goose.InCall)
+	// InContext is a turn context.
+	InContext = Ending(goose.InContext)
+	// InAside is something that goose itself has told the person.
+	InAside = Ending(goose.InAside)
+	// InHalt is a provider's error, a cancelled tool, or the result of a !command.
+	InHalt = Ending(goose.InHalt)
+)
+
+// Ending describes a session's last row. Having none is an error.
+func (d *Database) Ending(id string) (row int64, ending Ending, err error) {
+	row, kind, err := d.store.Ending(id)
+	return row, Ending(kind), err
+}
+
+// Contexts describes a session's turn contexts from some row on: the row of the
+// newest, or 0, and whether compaction has dropped any in place.
+func (d *Database) Contexts(id string, from int64) (newest int64, dropped bool, err error) {
+	return d.store.Contexts(id, from)
 }
 
 // Turn returns what a session has done since the user last spoke, but no further

@@ -37,6 +37,10 @@ func LooksLikeError(line string) bool { return session.LooksLikeError(line) }
 // itself. It then reads neither of its files, and fires no Stop.
 func IsHousekeeping(command string) bool { return goose.IsHousekeeping(command) }
 
+// AsksGoose reports whether a prompt asks for one of goose's own reports. A goose
+// that has the report asks no model, and fires no Stop.
+func AsksGoose(prompt string) bool { return goose.AsksGoose(prompt) }
+
 // DSN builds a SQLite address that is safe for any path.
 func DSN(path, query string) string { return dsn.Of(path, query) }
 

@@ -27,7 +27,9 @@ type Recall struct {
 	Bytes    int         `json:"bytes"`
 	Silence  string      `json:"silence,omitempty"`
 	Remarks  []string    `json:"remarks,omitempty"`
-	Millis   float64     `json:"latency_ms"`
+	// Fix says what would mend a silence whose cause is in how goose is set up.
+	Fix    string  `json:"fix,omitempty"`
+	Millis float64 `json:"latency_ms"`
 	// Refs names every session whose text this holds.
 	Refs []string `json:"refs"`
 }
@@ -58,6 +60,12 @@ type Conversation struct {
 	Additions int    `json:"additions"`
 	// Sent is the refs of the hits that went out in turn contexts.
 	Sent []string `json:"sent"`
+	// Sending is those of Sent that the last prompt added, when the newest row of
+	// goose's store was LastRow.
+	Sending []string `json:"sending,omitempty"`
+	LastRow int64    `json:"last_row,omitempty"`
+	// Context is a row from which on no turn context had been compacted when last seen.
+	Context int64 `json:"context,omitempty"`
 	// Helped holds the marks of advice.
 	//
 	// Deprecated: use the methods Advised, MarkAdvised and UnmarkAdvised.

@@ -92,7 +92,7 @@ func sameAfterLabel(a, b string) bool {
 // ending has no text if there is nothing to tell.
 func (w *Writer) ending(doc index.Doc) Line {
 	r := w.catalogue.Current(doc)
-	if r == nil {
+	if r == nil || r.Archived {
 		return Line{}
 	}
 	w.mu.Lock()

@@ -58,5 +58,6 @@ func (c *Catalogue) HasBan(ban storage.Ban) bool {
 
 // Forgotten reports whether the user has had a session forgotten.
 func (c *Catalogue) Forgotten(key session.Key) bool {
-	return c.HasBan(storage.Ban{Key: key}) || c.HasBan(storage.Ban{Key: session.Key{ID: key.ID, Created: anyTime}})
+	return c.HasBan(storage.Ban{Key: key}) || c.HasBan(storage.Ban{Key: key.Untagged()}) ||
+		c.HasBan(storage.Ban{Key: session.Key{ID: key.ID, Created: anyTime}})
 }

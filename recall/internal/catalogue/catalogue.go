@@ -24,7 +24,7 @@ import (
 type Config struct {
 	Dir      string // gander's data folder
 	UserData *storage.UserData
-	Sources  []session.Source
+	Sources  *session.Sources
 	Log      *slog.Logger
 	Now      func() time.Time
 }

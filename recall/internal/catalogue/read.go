@@ -70,8 +70,8 @@ func (c *Catalogue) Entries(r *session.Record, outputs bool) ([]session.Entry, e
 
 // InSource reports whether a record's source still has what was read up to a cursor.
 func (c *Catalogue) InSource(r *session.Record, read session.Cursor) bool {
-	i := slices.IndexFunc(c.config.Sources, func(s session.Source) bool { return s.Origin() == r.Origin })
-	return i >= 0 && c.config.Sources[i].Holds(r.Key, read)
+	source := c.config.Sources.Of(r.Origin)
+	return source != nil && source.Holds(r.Key, read)
 }
 
 // Current returns a document's record, or nil if it is no longer to be recalled.

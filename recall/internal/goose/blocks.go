@@ -1,16 +1,11 @@
 package goose
 
 import (
-	"encoding/json"
 	"errors"
 	"strings"
 
 	"gander/recall/history/jsonscan"
 )
-
-// maxDepth bounds the nesting of JSON that is searched for text. Deeper values
-// are skipped.
-const maxDepth = 8
 
 // block is one element of a message's content.
 type block struct {
@@ -20,13 +15,6 @@ type block struct {
 	failed   bool
 	// streamsOnly says that text came from structuredContent.
 	streamsOnly bool
-}
-
-// call is a tool's name and the arguments that say what it did.
-type call struct {
-	name, command, path string
-	written             string // the text that an edit put in
-	rest                []string
 }
 
 // parseBlocks reads an array of blocks in one pass. On an error it still
@@ -62,63 +50,13 @@ func (b *block) field(d *jsonscan.Scanner, key []byte) error {
 		return d.String(&b.text)
 	case "toolCall":
 		return d.Fields(b.call.field)
+	case "_meta":
+		return d.Fields(b.call.meta)
 	case "toolResult":
 		return d.Fields(b.resultField)
 	case "Text": // before goose 1.0, {"Text": {"text": …}}
 		b.kind = "text"
 		return d.Fields(b.field)
-	}
-	return d.Skip()
-}
-
-func (c *call) field(d *jsonscan.Scanner, key []byte) error {
-	switch string(key) {
-	case "value":
-		return d.Fields(c.field)
-	case "name":
-		return d.String(&c.name)
-	case "arguments":
-		if d.Next() != jsonscan.String {
-			return d.Fields(c.argument)
-		}
-		var encoded string // some providers encode the object twice
-		err := d.String(&encoded)
-		if inner := []byte(encoded); json.Valid(inner) {
-			return jsonscan.New(inner).Fields(c.argument)
-		}
-		c.rest = append(c.rest, encoded)
-		return err
-	}
-	return d.Skip()
-}
-
-func (c *call) argument(d *jsonscan.Scanner, key []byte) error {
-	switch string(key) {
-	case "command":
-		return d.String(&c.command)
-	case "path", "file_path":
-		return d.String(&c.path)
-	case "content", "after", "file_text", "new_str", "diff":
-		return d.String(&c.written)
-	case "before", "old_str":
-		return d.Skip()
-	}
-	return c.collect(d, string(key), 0)
-}
-
-// collect keeps other string arguments with their names, which is what lets
-// redaction recognise a password among them.
-func (c *call) collect(d *jsonscan.Scanner, name string, depth int) error {
-	switch next := d.Next(); {
-	case next == jsonscan.String:
-		var value string
-		err := d.String(&value)
-		c.rest = append(c.rest, name+`="`+value+`"`)
-		return err
-	case next == jsonscan.Array && depth < maxDepth:
-		return d.Items(func(d *jsonscan.Scanner) error { return c.collect(d, name, depth+1) })
-	case next == jsonscan.Object && depth < maxDepth:
-		return d.Fields(func(d *jsonscan.Scanner, key []byte) error { return c.collect(d, string(key), depth+1) })
 	}
 	return d.Skip()
 }

@@ -5,10 +5,13 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -28,7 +31,8 @@ const (
 
 // Database is a sessions.db of any schema version.
 type Database struct {
-	path string
+	path   string
+	suffix string // is added to each session's id
 
 	mu   sync.Mutex
 	conn *connection
@@ -42,6 +46,15 @@ type Database struct {
 
 // NewDatabase names a store, which need not exist yet.
 func NewDatabase(path string) *Database { return &Database{path: path} }
+
+// NewOtherDatabase names the store of a goose with other folders than the
+// installed one. Ids collide between stores, so its sessions' ids end in a tag.
+func NewOtherDatabase(path string) *Database {
+	return &Database{path: path, suffix: fmt.Sprintf("%s%04x", session.StoreTag, uint16(crc32.ChecksumIEEE([]byte(path))))}
+}
+
+// own is the id that goose has for a session.
+func (d *Database) own(id string) string { return strings.TrimSuffix(id, d.suffix) }
 
 // Origin has the database file as its path.
 func (d *Database) Origin() session.Origin {
@@ -179,7 +192,7 @@ func (d *Database) listChanged(c *connection) (heads []session.Head, needAll boo
 			return nil, false, err
 		}
 		d.rowHashes[id] = row.hash()
-		heads = append(heads, row.head(d.Origin(), cursor))
+		heads = append(heads, d.head(row, cursor))
 	}
 	return heads, sessions != len(d.rowHashes), nil
 }
@@ -201,7 +214,7 @@ func (d *Database) listAll(c *connection) ([]session.Head, error) {
 	err = each(c.heads, func(rows *sql.Rows) error {
 		row, _, err := scanSession(rows)
 		d.rowHashes[row.id] = row.hash()
-		heads = append(heads, row.head(d.Origin(), cursors[row.id]))
+		heads = append(heads, d.head(row, cursors[row.id]))
 		return err
 	})
 	return heads, err
@@ -221,6 +234,7 @@ func (d *Database) Read(ctx context.Context, head session.Head, earlier *session
 		return nil, err
 	}
 	read := decode(s.Cursor)
+	resumed, compacted := read.Rows > 0, false
 	var reader rowReader
 	for more := true; more && read.Last < want.Last; {
 		before := read.Rows
@@ -228,14 +242,18 @@ func (d *Database) Read(ctx context.Context, head session.Head, earlier *session
 			return each(c.rows, func(rows *sql.Rows) error {
 				m, err := reader.scan(rows)
 				m.addTo(recorder(s))
+				compacted = compacted || m.summarises()
 				read.Rows, read.Last = read.Rows+1, int64(reader.id)
 				return err
-			}, head.ID, read.Last, want.Last, batchRows)
+			}, d.own(head.ID), read.Last, want.Last, batchRows)
 		})
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		more = read.Rows-before == batchRows
+	}
+	if resumed && compacted { // the earlier rows have been marked in place
+		return d.Read(ctx, head, nil)
 	}
 	// If goose rewrote the session meanwhile, this differs from every listing.
 	want.Rows = read.Rows
@@ -252,7 +270,7 @@ func (d *Database) resume(earlier *session.Session, want Cursor) (*session.Sessi
 	var now Cursor
 	read := decode(earlier.Cursor)
 	err := d.use(func(c *connection) (err error) {
-		now, err = c.cursor(earlier.ID, min(read.Last, want.Last))
+		now, err = c.cursor(d.own(earlier.ID), min(read.Last, want.Last))
 		return err
 	})
 	if now != read {
@@ -268,7 +286,7 @@ func (d *Database) Holds(key session.Key, read session.Cursor) bool {
 	var created, stamp string
 	cursor := decode(read)
 	err := d.use(func(c *connection) error {
-		return c.holds.QueryRow(key.ID, cursor.Last).Scan(&created, &stamp)
+		return c.holds.QueryRow(d.own(key.ID), cursor.Last).Scan(&created, &stamp)
 	})
 	return err == nil && parseTime(created) == key.Created && stamp == cursor.Stamp
 }

@@ -1,7 +1,6 @@
 package goose
 
 import (
-	"slices"
 	"strings"
 
 	"gander/recall/history/jsonscan"
@@ -57,10 +56,10 @@ func (m *message) addTo(s session.Recorder) {
 			}
 			counted = m.addText(s, text) || counted
 		case "toolRequest", "frontendToolRequest":
-			counted = b.addCall(s, m.time) || counted
+			counted = b.call.addTo(s, m.time, b.id) || counted
 		case "toolResponse":
 			counted = s.Result(b.id, b.status(), b.text) || counted
-		case "image", "redactedThinking", "reasoning", "toolConfirmationRequest", "actionRequired",
+		case "image", "document", "error", "redactedThinking", "reasoning", "toolConfirmationRequest", "actionRequired",
 			"systemNotification", "contextLengthExceeded", "summarizationRequested", "conversationCompacted":
 		default:
 			s.Skipped++
@@ -101,42 +100,13 @@ func (m *message) addText(s session.Recorder, text string) bool {
 		s.Entries = s.Entries[:last]
 		return false
 	}
-	return true
-}
-
-func (b *block) addCall(s session.Recorder, time int64) bool {
-	c := &b.call
-	tool := c.name
-	if i := strings.LastIndex(tool, "__"); i >= 0 {
-		tool = tool[i+2:]
-	}
-	switch {
-	case c.name == "" || c.recallsHistory():
-		return false // and its result will find no call
-	case tool == "shell" && c.command != "":
-		s.Command(time, b.id, c.command)
-	case c.path != "" && writes(tool, c.command):
-		s.Edit(time, b.id, c.path, c.written)
-	default:
-		parts := slices.DeleteFunc(append([]string{tool, c.command, c.path, c.written}, c.rest...), func(s string) bool { return s == "" })
-		s.Tool(time, b.id, strings.Join(parts, " "))
+	// A report of goose's own goes, with the command that asked for it.
+	if asked := last - 1; m.role == "assistant" && m.compacted && asked >= 0 && s.Entries[asked].Kind == session.User && AsksGoose(s.Entries[asked].Text) {
+		s.Entries, s.Messages = s.Entries[:asked], s.Messages-1
+		s.Unchanged, s.Compacted = min(s.Unchanged, asked), min(s.Compacted, asked)
+		return false
 	}
 	return true
-}
-
-// recallsHistory reports whether a call's result is history told again.
-func (c *call) recallsHistory() bool {
-	return strings.HasPrefix(c.name, "gander__") || strings.Contains(c.name, "chatrecall") || strings.HasPrefix(c.name, "deja__") ||
-		strings.HasSuffix(c.name, "load_skill") || session.AsksGander(c.command)
-}
-
-// writes reports whether a tool, with its command argument, changes a file.
-func writes(tool, command string) bool {
-	switch tool {
-	case "write", "edit", "write_file", "edit_file":
-		return true
-	}
-	return tool == "text_editor" && command != "view"
 }
 
 // status is a result's outcome. goose passes on the reason of one of gander's
@@ -150,3 +120,7 @@ func (b *block) status() session.Status {
 	}
 	return session.Failed
 }
+
+// summarises reports whether the message is goose's word to the model that what
+// came before has been compacted.
+func (m *message) summarises() bool { return m.role == "assistant" && m.hidden && !m.compacted }

@@ -4,7 +4,11 @@
 // A Database also says what a session that is running now has stored.
 package goose
 
-import "gander/recall/internal/session"
+import (
+	"strings"
+
+	"gander/recall/internal/session"
+)
 
 // The values of goose's origins.
 const (
@@ -34,4 +38,16 @@ func CleanCommand(command string) string {
 // itself. It then reads neither of its files, and fires no Stop.
 func IsHousekeeping(command string) bool {
 	return command == "/compact" || command == "/summarize" || command == "/clear"
+}
+
+// AsksGoose reports whether a prompt asks for one of goose's own reports. A goose
+// that has the report asks no model, and fires no Stop.
+func AsksGoose(prompt string) bool {
+	switch command, rest, _ := strings.Cut(strings.TrimSpace(prompt), " "); command {
+	case "/status", "/skills", "/prompts":
+		return true
+	case "/goal": // with a goal, it sets the model to work
+		return rest == "" || rest == "off"
+	}
+	return false
 }

@@ -78,6 +78,7 @@ func TestRowsBecomeEntries(t *testing.T) {
 		"refused":         {Tool("shell", `{"command":"x"}`, `{"content":[{"text":"Tool call denied by policy hook \u0060gander\u0060: [gander] No"}],"isError":true}`), "command 3 x (0 skipped)"},
 		"only its words":  {slices.Concat(Shell("cat x", "[gander] a", 0), User("is <gander-handoff> a tag?")), "command 1 cat x|[gander] a; user 1 is <gander-handoff> a tag? (0 skipped)"},
 		"unknown block":   {Raw("assistant", `[{"type":"hologram","text":{"a":[]}},{"type":"thinking","thinking":"t"},{"type":"text","text":"a"}]`), "assistant 1 a (1 skipped)"},
+		"not damage":      {slices.Concat(Raw("assistant", `[{"type":"error","message":"401"}]`), Raw("user", `[{"type":"document","data":"AA=="},{"type":"text","text":"q"}]`)), "user 1 q (0 skipped)"},
 		"streamed":        {Raw("assistant", `[{"type":"text","text":"rot"},{"type":"text","text":"ate"},{"type":"text","text":" it"}]`), "assistant 1 rotate it (0 skipped)"},
 		"bad rows":        {slices.Concat(Raw("user", `[{"type":"te`), Raw("user", `7`), Raw("user", strings.Repeat("[", 1<<20)), User("q")), "user 1 q (3 skipped)"},
 		"lone surrogate":  {Raw("user", `[{"type":"text","text":"a \ud83d b"}]`), "user 1 a \ufffd b (0 skipped)"},
@@ -85,6 +86,32 @@ func TestRowsBecomeEntries(t *testing.T) {
 		if s := readRows(t, c.rows); told(s) != c.want || s.Title != "" {
 			t.Errorf("%s: got %q, want %q", name, told(s), c.want)
 		}
+	}
+}
+
+func TestOtherAgentsCallsAreCommandsAndEdits(t *testing.T) {
+	const ok = `{"content":[{"type":"text","text":"out"}]}`
+	acp := func(kind, title, arguments string) []Message {
+		rows := Tool(title, arguments, ok)
+		rows[0].Content = strings.Replace(rows[0].Content, `"goose_extension":"developer"`, `"goose.acp.kind":"`+kind+`"`, 1)
+		return rows
+	}
+	for want, rows := range map[string][]Message{
+		"command 1 make|out":                          Tool("Bash", `{"command":"make","description":"Build"}`, ok),
+		"command 1 make all|out":                      Tool("shell", `{"command":["bash","-lc","make all"]}`, ok),
+		"command 1 ls -l|out":                         Tool("exec_command", `{"cmd":"ls -l"}`, ok),
+		"edit 1 a.go|new":                             Tool("Edit", `{"file_path":"a.go","old_string":"old","new_string":"new"}`, ok),
+		"edit 1 b.go|all":                             Tool("Write", `{"file_path":"b.go","content":"all"}`, ok),
+		"edit 1 c.go; edit 1 d.go":                    Tool("apply_patch", `{"input":"*** Begin Patch\n*** Update File: c.go\n+x\n*** Add File: d.go\n+y\n*** End Patch"}`, ok),
+		"tool 1 Read a.go|out":                        Tool("Read", `{"file_path":"a.go"}`, ok),
+		"command 1 go test|out":                       acp("execute", "Run the tests", `{"command":"go test"}`),
+		"command 1 go vet|out":                        acp("execute", "`go vet`", `{}`),
+		"edit 1 e.go|new":                             acp("edit", "Edit e.go", `{"file_path":"e.go","new_string":"new"}`),
+		"tool 1 Read File f.go|out":                   acp("read", "Read File", `{"file_path":"f.go"}`),
+		`tool 1 execute_typescript code="sum(1)"|out`: Tool("execute_typescript", `{"code":"sum(1)"}`, ok),
+		"": slices.Concat(Tool("mcp__gander__search", `{}`, ok), Tool("execute_typescript", `{"code":"await Gander.search({query: 'x'})"}`, ok)),
+	} {
+		expect.Equal(t, told(readRows(t, rows)), want+" (0 skipped)")
 	}
 }
 

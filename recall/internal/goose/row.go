@@ -63,10 +63,10 @@ func (r *rowReader) decode(assistant bool, content, metadata []byte, size int) *
 }
 
 // sessionRow is a row of goose's sessions table.
-type sessionRow struct{ id, created, name, description, dir, kind, updated string }
+type sessionRow struct{ id, created, name, description, dir, kind, updated, archived string }
 
 func scanSession(rows *sql.Rows) (r sessionRow, mark int, err error) {
-	err = rows.Scan(&r.id, &r.created, &r.name, &r.description, &r.dir, &r.kind, &r.updated, &mark)
+	err = rows.Scan(&r.id, &r.created, &r.name, &r.description, &r.dir, &r.kind, &r.updated, &r.archived, &mark)
 	return r, mark, err
 }
 
@@ -74,10 +74,10 @@ var rowSeed = maphash.MakeSeed()
 
 func (r sessionRow) hash() uint64 { return maphash.Comparable(rowSeed, r) }
 
-func (r sessionRow) head(origin session.Origin, cursor Cursor) session.Head {
+func (d *Database) head(r sessionRow, cursor Cursor) session.Head {
 	return session.Head{
-		Key: session.Key{ID: r.id, Created: parseTime(r.created)}, Origin: origin, Title: cmp.Or(title(r.name), title(r.description)),
-		Dir: r.dir, Cursor: cursor.Encode(), Size: cursor.Rows, Recency: cursor.Last, Ignored: ignored(r.kind),
+		Key: session.Key{ID: r.id + d.suffix, Created: parseTime(r.created)}, Origin: d.Origin(), Title: cmp.Or(title(r.name), title(r.description)),
+		Dir: r.dir, Cursor: cursor.Encode(), Size: cursor.Rows, Recency: cursor.Last, Ignored: ignored(r.kind), Archived: r.archived != "",
 	}
 }
 

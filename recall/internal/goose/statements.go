@@ -24,6 +24,8 @@ type statements struct {
 	holds    *sql.Stmt // its creation time, and the stamp of one of its rows
 	live     *sql.Stmt // its Live
 	progress *sql.Stmt // its Progress after a row id
+	ending   *sql.Stmt // the id and Ending of its last row
+	contexts *sql.Stmt // its Contexts from a row id
 }
 
 const hasNewRows, wasUpdated = -1, -2
@@ -79,7 +81,7 @@ func (st *statements) prepare(db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	head := "SELECT " + s.text("id", "created_at", "name", "description", "working_dir", "session_type", "updated_at")
+	head := "SELECT " + s.text("id", "created_at", "name", "description", "working_dir", "session_type", "updated_at", "archived_at")
 	stamp := m.text("created_timestamp") + " || ':' || coalesce(octet_length(content_json), 0) || ':' || " + m.text("message_id")
 	row := fmt.Sprintf(`SELECT rowid, role = 'assistant', %s, %s, octet_length(content_json),
 		CASE WHEN octet_length(content_json) > %d THEN substr(CAST(content_json AS BLOB), 1, %d) ELSE CAST(content_json AS BLOB) END FROM messages`,
@@ -88,6 +90,8 @@ func (st *statements) prepare(db *sql.DB) error {
 	if slices.Contains(s, "updated_at") {
 		updated = "updated_at >= ?2"
 	}
+	flag := func(text string) string { return "instr(" + m.text("metadata_json") + ", '" + text + "') > 0" }
+	turnContext, unseen := flag(`"turnContext":true`), flag(`"agentVisible":false`)
 	for _, q := range []struct {
 		into **sql.Stmt
 		text string
@@ -97,7 +101,7 @@ func (st *statements) prepare(db *sql.DB) error {
 		// Left to choose, SQLite walks the whole index of sessions, not the new rows.
 		{&st.changed, fmt.Sprintf(`%[1]s, %[2]d FROM sessions WHERE id IN (SELECT session_id FROM messages NOT INDEXED WHERE rowid > ?1)
 			UNION ALL %[1]s, %[3]d FROM sessions WHERE %[4]s
-			UNION ALL SELECT '', '', '', '', '', '', '', count(*) FROM sessions`, head, hasNewRows, wasUpdated, updated)},
+			UNION ALL SELECT '', '', '', '', '', '', '', '', count(*) FROM sessions`, head, hasNewRows, wasUpdated, updated)},
 		{&st.cursors, `SELECT CAST(s AS TEXT), n, last, (SELECT ` + stamp + ` FROM messages WHERE rowid = last)
 			FROM (SELECT session_id s, count(*) n, max(rowid) last FROM messages WHERE session_id NOT NULL GROUP BY session_id)`},
 		{&st.cursorOf, `SELECT n, coalesce(last, 0), coalesce((SELECT ` + stamp + ` FROM messages WHERE rowid = last), '')
@@ -107,10 +111,17 @@ func (st *statements) prepare(db *sql.DB) error {
 		{&st.prompts, row + ` WHERE rowid IN (SELECT rowid FROM messages WHERE session_id = ? ORDER BY rowid DESC LIMIT ?)
 			AND role != 'assistant' AND NOT instr(substr(content_json, 1, 40), 'toolResponse') ORDER BY rowid DESC`},
 		{&st.holds, `SELECT ` + s.text("created_at") + `, coalesce((SELECT ` + stamp + ` FROM messages WHERE rowid = ?2 AND session_id = ?1), '') FROM sessions WHERE id = ?1`},
-		{&st.live, `SELECT ` + s.text("created_at", "working_dir", "session_type", "extension_data", "model_config_json") + `,
+		{&st.live, `SELECT ` + s.text("created_at", "working_dir", "updated_at", "session_type", "provider_name", "extension_data", "model_config_json") + `,
 			coalesce((SELECT min(rowid) FROM messages WHERE session_id = ?1), 0), coalesce((SELECT max(rowid) FROM messages), 0) FROM sessions WHERE id = ?1`},
-		{&st.progress, `SELECT coalesce(max(role = 'assistant'), 0), coalesce(max(instr(` + m.text("metadata_json") + `, '"turnContext":true') > 0), 0),
+		{&st.progress, `SELECT coalesce(max(role = 'assistant' AND NOT ` + unseen + `), 0), coalesce(max(` + turnContext + `), 0),
 			coalesce((SELECT min(rowid) FROM messages WHERE session_id = ?1), 0), coalesce(max(rowid), ?2) FROM messages WHERE session_id = ?1 AND rowid > ?2`},
+		{&st.ending, fmt.Sprintf(`SELECT rowid, CASE
+			WHEN role = 'assistant' AND (instr(content_json, '"type":"toolRequest"') OR instr(content_json, '"type":"actionRequired"')) THEN %d
+			WHEN instr(content_json, '"type":"error"') OR instr(content_json, '"type":"toolResponse","id":"bang_shell_')
+				OR instr(content_json, '"text":"Tool call was interrupted before completing"') THEN %d
+			WHEN role = 'assistant' AND %s THEN %d WHEN %s THEN %d ELSE %d END
+			FROM messages WHERE session_id = ? ORDER BY rowid DESC LIMIT 1`, InCall, InHalt, unseen, InAside, turnContext, InContext, InOther)},
+		{&st.contexts, `SELECT coalesce(max(rowid), 0), coalesce(max(` + unseen + `), 0) FROM messages WHERE session_id = ? AND rowid >= ? AND ` + turnContext},
 	} {
 		if *q.into, err = db.Prepare(q.text); err != nil {
 			return err

@@ -19,6 +19,7 @@ func (in *Ingester) CatchUp(ctx context.Context, effort Effort) error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	began, c := in.config.Now(), in.config.Catalogue
+	in.meetSources()
 	var err error
 	if !c.Damaged() {
 		err = in.catchUp(ctx, effort)

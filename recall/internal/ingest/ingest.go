@@ -32,8 +32,7 @@ const (
 
 // Config says what an Ingester reads and fills.
 type Config struct {
-	// Sources are in order of precedence: where two hold one session, the first wins.
-	Sources   []session.Source
+	Sources   *session.Sources
 	Catalogue *catalogue.Catalogue
 	UserData  *storage.UserData
 	Home      string
@@ -61,15 +60,20 @@ type Ingester struct {
 func New(config Config) *Ingester {
 	in := &Ingester{config: config, pending: map[string]bool{}}
 	in.Health.errs, in.Health.positions = map[session.Origin]error{}, map[session.Origin]int64{}
-	for i, s := range config.Sources {
-		in.sources = append(in.sources, &source{Source: s, precedence: i, heads: map[string]session.Head{}})
-	}
 	in.reset()
 	return in
 }
 
+// meetSources takes up the sources that are new since it was last called.
+func (in *Ingester) meetSources() {
+	for _, s := range in.config.Sources.All()[len(in.sources):] {
+		in.sources = append(in.sources, &source{Source: s, precedence: len(in.sources), heads: map[string]session.Head{}})
+	}
+}
+
 // reset takes up a catalogue that has just been opened.
 func (in *Ingester) reset() {
+	in.meetSources()
 	in.loaded, in.projects = false, newProjects(in.config.Home, in.config.Catalogue.Records())
 	in.markAll()
 }
@@ -108,7 +112,7 @@ func (in *Ingester) Unsettled() bool {
 func (in *Ingester) Close() (err error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	for _, s := range in.sources {
+	for _, s := range in.config.Sources.All() {
 		err = errors.Join(err, s.Close())
 	}
 	return err

@@ -28,9 +28,10 @@ func newFixture(t *testing.T, sources ...session.Source) *fixture {
 	dir := t.TempDir()
 	data, _, err := storage.OpenUserData(dir)
 	expect.NoError(t, err)
-	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Sources: sources, Log: slog.New(slog.DiscardHandler), Now: time.Now})
+	list := session.NewSources(sources...)
+	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Sources: list, Log: slog.New(slog.DiscardHandler), Now: time.Now})
 	expect.NoError(t, err)
-	f := &fixture{New(Config{Sources: sources, Catalogue: c, UserData: data, Now: time.Now}), t, c}
+	f := &fixture{New(Config{Sources: list, Catalogue: c, UserData: data, Now: time.Now}), t, c}
 	t.Cleanup(func() { expect.NoError(t, errors.Join(f.Close(), c.Close(), data.Close())) })
 	return f
 }

@@ -48,9 +48,10 @@ func trials(b *testing.B, name string, set gt.Set) (all []trial) {
 	sources := []session.Source{goose.NewDatabase(store.Path)}
 	data, _, err := storage.OpenUserData(dir)
 	expect.NoError(b, err)
-	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Sources: sources, Log: slog.Default(), Now: time.Now})
+	list := session.NewSources(sources...)
+	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Sources: list, Log: slog.Default(), Now: time.Now})
 	expect.NoError(b, err)
-	in := ingest.New(ingest.Config{Sources: sources, Catalogue: c, UserData: data, Now: time.Now})
+	in := ingest.New(ingest.Config{Sources: list, Catalogue: c, UserData: data, Now: time.Now})
 	defer func() { expect.NoError(b, errors.Join(in.Close(), c.Close(), data.Close())) }()
 	s, prompts := Searcher{c, query.NewAnalyzer(), time.Now}, len(set.Prompts())
 	for _, line := range set.Lines {

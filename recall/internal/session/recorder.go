@@ -56,6 +56,9 @@ func (r Recorder) Result(call string, status Status, output string) bool {
 		case status == Passed && entry.Kind != Edit: // a refusal's text is gander's own
 			entry.Output = r.clean(output, maxOutput)
 		}
+		if entry.Kind == Edit && call != "" {
+			r.Result(call, status, output) // one call may change several files
+		}
 		return true
 	}
 	return false

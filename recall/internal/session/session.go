@@ -9,18 +9,29 @@ package session
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
 // Version changes whenever the same history would be read into other entries,
 // as when redaction learns a pattern. Sessions of another version are read again.
-const Version = 3
+const Version = 4
 
 // Key identifies a session. An agent may reuse ids, so the creation time is
 // part of it.
 type Key struct {
 	ID      string `json:"id"`
 	Created int64  `json:"created"`
+}
+
+// StoreTag starts the ending that tells an id from the same id in another of the
+// agent's stores.
+const StoreTag = "~"
+
+// Untagged is the key that a copy of the session has in the agent's usual store.
+func (k Key) Untagged() Key {
+	k.ID, _, _ = strings.Cut(k.ID, StoreTag)
+	return k
 }
 
 // Ref names the session even after its id is reused.
@@ -57,6 +68,8 @@ type Head struct {
 	UniqueID bool
 	// Ignored marks a session that no person held, such as a subagent's.
 	Ignored bool
+	// Archived marks one that the person has put away, but not deleted.
+	Archived bool
 }
 
 // Tally counts what reading a session met.

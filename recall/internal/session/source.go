@@ -1,6 +1,10 @@
 package session
 
-import "context"
+import (
+	"context"
+	"slices"
+	"sync"
+)
 
 // Source is one place that holds sessions. It only ever reads, and a message
 // that it cannot understand costs only itself.
@@ -33,4 +37,38 @@ type Listing struct {
 	Complete bool
 	// Position changes whenever the source gains a message. It may be left at 0.
 	Position int64
+}
+
+// Sources are in order of precedence: where two hold one session, the first wins.
+// The list only grows, and is safe for concurrent use.
+type Sources struct {
+	mu  sync.RWMutex
+	all []Source
+}
+
+// NewSources returns a list that starts with some.
+func NewSources(first ...Source) *Sources { return &Sources{all: first} }
+
+// Add puts a source last.
+func (s *Sources) Add(source Source) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.all = append(s.all, source)
+}
+
+// All returns those there are now.
+func (s *Sources) All() []Source {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return slices.Clip(s.all)
+}
+
+// Of returns the source of an origin, or nil.
+func (s *Sources) Of(origin Origin) Source {
+	for _, source := range s.All() {
+		if source.Origin() == origin {
+			return source
+		}
+	}
+	return nil
 }

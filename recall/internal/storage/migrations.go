@@ -34,6 +34,8 @@ INSERT INTO sessions SELECT
 	messages, skipped, cut, compacted, entries, started, ended, subject
 FROM goose_sessions;
 DROP TABLE goose_sessions`),
+	// 3: a session may be archived.
+	statements(`ALTER TABLE sessions ADD COLUMN archived INTEGER NOT NULL DEFAULT 0`),
 }}
 
 var userDataFormat = format{"gander.db", []migration{

@@ -11,13 +11,13 @@ import (
 	"gander/recall/internal/session"
 )
 
-const recordColumns = `id, created, revision, reader, agent, format, source, title, dir, project, cursor, size, recency, unique_id,
+const recordColumns = `id, created, revision, reader, agent, format, source, title, dir, project, cursor, size, recency, unique_id, archived,
 	messages, skipped, cut, compacted, entries, started, ended, subject`
 
 func recordFields(r *session.Record) []any {
 	return []any{
 		&r.ID, &r.Created, &r.Revision, &r.Reader, &r.Origin.Agent, &r.Origin.Format, &r.Origin.Path, &r.Title, &r.Dir, &r.Project,
-		(*string)(&r.Cursor), &r.Size, &r.Recency, &r.UniqueID,
+		(*string)(&r.Cursor), &r.Size, &r.Recency, &r.UniqueID, &r.Archived,
 		&r.Messages, &r.Skipped, &r.Cut, &r.Compacted, &r.Entries, &r.Started, &r.Ended, &r.Subject,
 	}
 }
