@@ -30,6 +30,9 @@ const MOIMVariable = "GOOSE_MOIM_MESSAGE_FILE"
 // the user had set, so that each prompt carries that file's current text.
 const UserMOIMVariable = "GANDER_USER_MOIM_FILE"
 
+// ParentVariable is where the hook's shell names its own parent, which is goose.
+const ParentVariable = "GANDER_GOOSE_PID"
+
 // Event is what goose writes to a hook's stdin.
 type Event struct {
 	Name       string    `json:"event"`
@@ -45,6 +48,8 @@ type ToolInput struct {
 	Command string `json:"command,omitempty"`
 	Path    string `json:"path,omitempty"`
 	Async   bool   `json:"async,omitempty"`
+	// Code is a script of Code Mode's. Only guard rules look at it.
+	Code string `json:"-"`
 }
 
 // Tool is the tool's name without its extension's prefix.
@@ -64,6 +69,9 @@ type Goose struct {
 	ContextFiles string `json:"context_files,omitempty"`
 	ContextLimit string `json:"context_limit,omitempty"`
 	StateMachine bool   `json:"state_machine,omitempty"`
+	// Variables is goose's own Env, one variable a line. It may not be the one
+	// that gander was installed with.
+	Variables string `json:"variables,omitempty"`
 }
 
 // Hook is one event, as the daemon gets it.
@@ -98,5 +106,6 @@ func GooseFromEnviron() Goose {
 		ContextFiles: os.Getenv("CONTEXT_FILE_NAMES"),
 		ContextLimit: os.Getenv("GOOSE_CONTEXT_LIMIT"),
 		StateMachine: machine != "" && machine != "0" && machine != "false",
+		Variables:    strings.Join(ProcessEnv(), "\n"),
 	}
 }

@@ -89,5 +89,10 @@ func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 }
 
-// goosePID is the shim's parent: the hook command execs the shim.
-func goosePID() int { return os.Getppid() }
+// goosePID is the parent of the hook's shell, or else of this process.
+func goosePID() int {
+	if pid, err := strconv.Atoi(os.Getenv(ParentVariable)); err == nil {
+		return pid
+	}
+	return os.Getppid()
+}

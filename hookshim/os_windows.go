@@ -49,5 +49,5 @@ func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: detachedProcess | syscall.CREATE_NEW_PROCESS_GROUP, HideWindow: true}
 }
 
-// goosePID is unknown: on Windows sh stays between goose and the shim.
+// goosePID is unknown: on Windows, sh's process ids are not the system's.
 func goosePID() int { return 0 }

@@ -3,9 +3,11 @@ package hookshim
 import (
 	"errors"
 	"hash/fnv"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 )
 
 // maxSocketPath is below the smallest sun_path, macOS's 104 bytes.
@@ -60,6 +62,22 @@ func (p Paths) Socket() string {
 	return filepath.Join(shortDir("gander-"+shortHash(p.State)), "daemon.sock")
 }
 
+// LinkPrefix starts the name of each socket on which a `gander mcp` waits for the
+// daemon. They lie beside the daemon's, and their names are no longer than its.
+const LinkPrefix = "mcp-"
+
+// Links lists those sockets.
+func (p Paths) Links() (sockets []string) {
+	dir := filepath.Dir(p.Socket())
+	entries, _ := os.ReadDir(dir) // no folder, no sockets
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), LinkPrefix) && !entry.IsDir() && !entry.Type().IsRegular() {
+			sockets = append(sockets, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return sockets
+}
+
 // Lock is held by the one running daemon.
 func (p Paths) Lock() string { return filepath.Join(p.State, "daemon.lock") }
 
@@ -75,7 +93,7 @@ func (p Paths) PID() string { return filepath.Join(p.State, "daemon.pid") }
 // launchLock is held by whoever is starting the daemon.
 func (p Paths) launchLock() string { return filepath.Join(p.State, "launch.lock") }
 
-// MOIMLedger lists the users' own MOIM files that were written to, so that a
+// MOIMLedger lists the files, besides the usual AGENTS.md, that were written to, so that a
 // block can be found after the daemon that wrote it has died.
 func (p Paths) MOIMLedger() string { return filepath.Join(p.State, "moim-files") }
 
@@ -85,10 +103,10 @@ func (p Paths) GoodSettings() string { return filepath.Join(p.Data, "settings.la
 // Disposable lists the files and folders that running gander leaves, other than
 // its store, and that the user would not miss.
 func (p Paths) Disposable() []string {
-	return []string{
+	return append(p.Links(),
 		p.Socket(), p.Lock(), p.PID(), p.Log(), p.OldLog(), p.launchLock(), p.MOIMLedger(), p.MOIMDir(),
 		p.Installed(), p.GoodSettings(), p.PauseDir(),
-	}
+	)
 }
 
 // MOIMDir holds the wrapper's private MOIM files, each named for its process.

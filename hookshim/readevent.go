@@ -36,7 +36,7 @@ func readEvent(stdin io.Reader) (Event, error) {
 		SessionID:  field[string](event, "session_id"),
 		Message:    field[string](event, "message"),
 		ToolName:   field[string](event, "tool_name"),
-		ToolInput:  ToolInput{field[string](input, "command"), field[string](input, "path"), field[bool](input, "async")},
+		ToolInput:  ToolInput{field[string](input, "command"), field[string](input, "path"), field[bool](input, "async"), field[string](input, "code")},
 		WorkingDir: field[string](event, "working_dir"),
 	}, nil
 }

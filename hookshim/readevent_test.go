@@ -29,6 +29,7 @@ func TestEveryFieldOfAHookIsReadAndSent(t *testing.T) {
 		Hook   Hook
 	}
 	fill(reflect.ValueOf(&sent).Elem(), "")
+	sent.Hook.Event.ToolInput.Code = "" // which is read, but not sent
 	input, _ := json.Marshal(sent.Hook.Event)
 	if event, err := readEvent(bytes.NewReader(input)); err != nil || event != sent.Hook.Event {
 		t.Errorf("%s was read as %+v, %v", input, event, err)

@@ -16,21 +16,32 @@ func refusal(event Event, userRules string, o options) (string, error) {
 	if o.committed != "" {
 		file.Adopt(o.committed)
 	}
-	call := guard.Call{Dir: event.WorkingDir, Home: o.env.Get("HOME")}
-	if call.Dir == "" {
-		call.Dir, _ = os.Getwd() // with neither, only rules for all projects apply
+	dir, home := event.WorkingDir, o.env.Get("HOME")
+	if dir == "" {
+		dir, _ = os.Getwd() // with neither, only rules for all projects apply
 	}
+	for _, call := range calls(event) {
+		call.Dir, call.Home, call.Path = dir, home, ExpandHome(call.Path, home)
+		rule, broken := file.Refusing(call)
+		if rule != nil {
+			return "[gander] A guard rule refuses this: " + rule.Reason, nil
+		}
+		err = cmp.Or(err, broken)
+	}
+	return "", err
+}
+
+// calls lists the commands and the writes that can be seen in a tool call.
+func calls(event Event) []guard.Call {
 	switch input := event.ToolInput; event.Tool() {
 	case "shell":
-		call.Command = input.Command
+		return []guard.Call{{Command: input.Command}}
 	case "write", "edit", "text_editor", "write_file", "edit_file":
 		if input.Command != "view" {
-			call.Path = ExpandHome(input.Path, call.Home)
+			return []guard.Call{{Path: input.Path}}
 		}
+	case "execute_typescript", "execute_javascript":
+		return scriptCalls(input.Code)
 	}
-	rule, err := file.Refusing(call)
-	if rule == nil {
-		return "", err
-	}
-	return "[gander] A guard rule refuses this: " + rule.Reason, nil
+	return nil
 }

@@ -79,6 +79,19 @@ func (w Wiring) Check(dir string) []Finding {
 	if err != nil {
 		findings = append(findings, Finding{"guard", err.Error(), "correct " + w.Paths.Guards()})
 	}
+	const crashRefuses = " is from an earlier gander: if the hook crashes, goose refuses the tool"
+	if letsACrashThrough(w.pluginDir()) {
+		findings = append(findings, Finding{"hook", hooksPath(w.pluginDir()) + crashRefuses, reinstall})
+	}
+	if letsACrashThrough(teamDir(dir)) {
+		findings = append(findings, Finding{"hook", hooksPath(teamDir(dir)) + crashRefuses, "run `gander install --project .`, and commit the change"})
+	}
+	if team, _ := guard.Load(guard.Committed(dir)); config.CodeMode() && len(rules.Rules)+len(team.Rules) > 0 {
+		findings = append(findings, Finding{
+			"guard", "Code Mode is on, and in its scripts guard rules see only the commands and paths that are written out, not those that a script builds",
+			"switch the code_execution extension off with `goose configure` where a rule must hold",
+		})
+	}
 	for _, place := range w.disabledIn(pluginName, config, dir) {
 		findings = append(findings, Finding{"plugin", "the plugin is disabled in " + place, "enable it there"})
 	}

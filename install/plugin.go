@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gander/daemon/userfile"
 	"gander/hookshim"
 )
 
@@ -68,7 +69,7 @@ func (h shim) hooksText(failClosed bool) string {
 func commandHook(command string, failClosed bool) []hookRule {
 	action := hookAction{Type: "command", Command: command, Timeout: hookTimeout}
 	if failClosed {
-		action.Command, action.OnFailure = command+" "+hookshim.FailClosedFlag, "block"
+		action.OnFailure = "block"
 	}
 	return []hookRule{{[]hookAction{action}}}
 }
@@ -98,4 +99,26 @@ func (f hooksFile) shim(event string) (shim, bool) {
 		return shim{}, false
 	}
 	return parseShim(rules[0].Hooks[0].Command), true
+}
+
+// UpdateHooks rewrites the commands of hooks that an earlier release installed.
+// Everything else in the file stays, and so does a command that has been edited.
+func (w Wiring) UpdateHooks() error {
+	file, _ := w.installedHooks() // with none there is nothing to update
+	encoded := func(command string) string { return strings.TrimSpace(jsonText(command)) }
+	return userfile.Edit(hooksPath(w.pluginDir()), func(now userfile.Content) (userfile.Content, error) {
+		for _, event := range hookEvents() {
+			h, _ := file.shim(event)
+			for _, closed := range []bool{false, true} {
+				now.Text = strings.ReplaceAll(now.Text, encoded(h.execCommand(closed)), encoded(h.command(closed)))
+			}
+		}
+		return now, nil
+	})
+}
+
+// letsACrashThrough reports whether a plugin's hooks hand the shim's exit status to goose.
+func letsACrashThrough(plugin string) bool {
+	content, _ := userfile.Read(hooksPath(plugin)) // goose cannot run one that cannot be read
+	return strings.Contains(content.Text, ` exec \"$h\"`) || strings.Contains(content.Text, " exec "+hookMark)
 }

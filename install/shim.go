@@ -18,17 +18,43 @@ type shim struct {
 const quickStart = "GOMAXPROCS=1 GODEBUG=memprofilerate=0"
 
 // command falls back on PATH when the shim has moved. When it is gone the
-// command is silent, unless it must fail closed. exec makes goose the shim's parent.
+// command is silent, unless it must fail closed.
 func (h shim) command(failClosed bool) string {
+	return h.find(failClosed) + hookshim.ParentVariable + "=$PPID " + quickStart + " " + h.call() + ending(failClosed)
+}
+
+// ending keeps the shim's exit status from goose. Go exits 2 when it crashes, and
+// to goose 2 is a refusal.
+func ending(failClosed bool) string {
+	if failClosed {
+		return " " + hookshim.FailClosedFlag + " || exit 1"
+	}
+	return " 2>/dev/null; exit 0"
+}
+
+// execCommand is the command as the first release wrote it, which let a crash through.
+func (h shim) execCommand(failClosed bool) string {
+	command := h.find(failClosed) + quickStart + " exec " + h.call()
+	if failClosed {
+		command += " " + hookshim.FailClosedFlag
+	}
+	return command
+}
+
+func (h shim) find(failClosed bool) string {
 	missing := "exit 0"
 	if failClosed {
 		missing = "exit 1"
 	}
-	command := "h=" + shellQuote(filepath.ToSlash(h.program)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + `; ` + quickStart + ` exec "$h"`
+	return "h=" + shellQuote(filepath.ToSlash(h.program)) + `; [ -x "$h" ] || h=$(command -v gander-hook) || ` + missing + "; "
+}
+
+func (h shim) call() string {
+	call := `"$h"`
 	for _, arg := range h.env.Args() {
-		command += " " + shellQuote(arg)
+		call += " " + shellQuote(arg)
 	}
-	return command
+	return call
 }
 
 // parseShim is the inverse of command.

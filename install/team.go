@@ -10,19 +10,15 @@ import (
 	"gander/hookshim/guard"
 )
 
-const (
-	// teamPlugin is not named gander, because it would hide the user's plugin.
-	teamPlugin = "gander-guard"
-	// teamCommand holds no path of this machine, and does nothing without gander.
-	teamCommand = `command -v gander-hook >/dev/null 2>&1 || exit 0; exec gander-hook "` + hookshim.RulesFlag + `$PLUGIN_ROOT/guards.json"`
-)
+// teamCommand holds no path of this machine, and does nothing without gander.
+const teamCommand = `command -v gander-hook >/dev/null 2>&1 || exit 0; gander-hook "` + hookshim.RulesFlag + `$PLUGIN_ROOT/guards.json"`
 
-func teamDir(dir string) string { return filepath.Join(dir, ".agents", "plugins", teamPlugin) }
+func teamDir(dir string) string { return filepath.Dir(guard.Committed(dir)) }
 
 // CommitGuards plans writing a project's rules into dir, a checkout of it.
 // Rules that teammates committed stay, unless this user has removed the same.
 func (w Wiring) CommitGuards(dir, project string) (*Plan, error) {
-	path := filepath.Join(teamDir(dir), "guards.json")
+	path := guard.Committed(dir)
 	mine, err1 := guard.Load(w.Paths.Guards())
 	team, err2 := guard.Load(path)
 	p := &Plan{err: errors.Join(err1, err2)}
@@ -47,8 +43,8 @@ func (w Wiring) CommitGuards(dir, project string) (*Plan, error) {
 	if p.err == nil && had+len(team.Rules) == 0 {
 		p.err = fmt.Errorf("%s has no guard rules of its own: add one there with `gander guard add`", project)
 	}
-	hooks := hooksFile{map[string][]hookRule{hookshim.PreToolUse: commandHook(teamCommand, team.FailsClosed())}}
-	p.write(manifestPath(teamDir(dir)), "goose plugin", pluginMark, manifestText(teamPlugin, "This project's guard rules."))
+	hooks := hooksFile{map[string][]hookRule{hookshim.PreToolUse: commandHook(teamCommand+ending(team.FailsClosed()), team.FailsClosed())}}
+	p.write(manifestPath(teamDir(dir)), "goose plugin", pluginMark, manifestText(filepath.Base(teamDir(dir)), "This project's guard rules."))
 	p.write(hooksPath(teamDir(dir)), "hook", hookMark, jsonText(hooks))
 	p.write(path, "guard rules", anyText, jsonText(team))
 	return p.done()
@@ -60,7 +56,7 @@ func UncommitGuards(dir string) (*Plan, error) {
 	p := &Plan{}
 	p.remove(manifestPath(plugin), "goose plugin", pluginMark)
 	p.remove(hooksPath(plugin), "hook", hookMark)
-	p.remove(filepath.Join(plugin, "guards.json"), "guard rules", `"rules"`)
+	p.remove(guard.Committed(dir), "guard rules", `"rules"`)
 	if len(p.Changes) > 0 {
 		p.emptied = []string{filepath.Dir(hooksPath(plugin)), plugin, filepath.Dir(plugin), filepath.Join(dir, ".agents")}
 	}

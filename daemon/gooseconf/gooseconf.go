@@ -58,11 +58,20 @@ func (l Layout) YAML() string { return filepath.Join(l.Config, "config.yaml") }
 
 // Config is part of config.yaml.
 type Config struct {
-	ContextFiles Names            `yaml:"CONTEXT_FILE_NAMES"`
-	ContextLimit string           `yaml:"GOOSE_CONTEXT_LIMIT"`
-	MOIMFile     string           `yaml:"GOOSE_MOIM_MESSAGE_FILE"`
-	Extensions   map[string]Entry `yaml:"extensions"`
-	Plugins      map[string]Entry `yaml:"plugins"`
+	ContextFiles Names  `yaml:"CONTEXT_FILE_NAMES"`
+	ContextLimit string `yaml:"GOOSE_CONTEXT_LIMIT"`
+	MOIMFile     string `yaml:"GOOSE_MOIM_MESSAGE_FILE"`
+	Provider     string `yaml:"GOOSE_PROVIDER"`
+	// ActiveProvider is the same, as later gooses write it.
+	ActiveProvider string           `yaml:"active_provider"`
+	Extensions     map[string]Entry `yaml:"extensions"`
+	Plugins        map[string]Entry `yaml:"plugins"`
+}
+
+// CodeMode reports whether new sessions reach extensions only through scripts.
+func (c Config) CodeMode() bool {
+	entry := c.Extensions["code_execution"]
+	return entry.Enabled != nil && *entry.Enabled
 }
 
 // Entry is an extension or a plugin.

@@ -68,6 +68,12 @@ func Parse(data []byte) (File, error) {
 	return file, nil
 }
 
+// Committed is the file of the rules that a team keeps in a checkout. Its plugin is
+// not named gander, because it would hide the user's.
+func Committed(checkout string) string {
+	return filepath.Join(checkout, ".agents", "plugins", "gander-guard", "guards.json")
+}
+
 // Adopt makes the rules those of the project that committed them, in
 // ROOT/.agents/plugins/NAME/.
 func (f *File) Adopt(name string) {

@@ -11,6 +11,7 @@ import (
 	"gander/daemon"
 	"gander/daemon/delivery"
 	"gander/daemon/mcpserver"
+	"gander/service/setup"
 )
 
 func (a *app) daemon() *cobra.Command {
@@ -20,6 +21,9 @@ func (a *app) daemon() *cobra.Command {
 			signal.Ignore(syscall.SIGPIPE) // its log may outlive its console
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 			defer stop()
+			if err := setup.New(a.client).Wiring.UpdateHooks(); err != nil {
+				a.err.line("gander: %s", err) // doctor reports it too
+			}
 			err := daemon.Run(ctx, a.client.Env, os.Stderr, a.err.colour)
 			if errors.Is(err, daemon.ErrRunning) {
 				a.err.line("gander: %s", err)

@@ -17,10 +17,11 @@ func (a *app) doctor() *cobra.Command {
 				return err
 			}
 			s := setup.New(a.client)
-			findings := s.CheckWiring(dir)
+			var ofDaemon []install.Finding
 			if s.Wiring.Installed() { // or it would start a daemon that nobody asked for
-				findings = append(findings, s.CheckDaemon()...)
+				ofDaemon = s.CheckDaemon() // first, since its start updates the hooks
 			}
+			findings := append(s.CheckWiring(dir), ofDaemon...)
 			err = a.report(struct {
 				OK       bool              `json:"ok"`
 				Findings []install.Finding `json:"findings"`
