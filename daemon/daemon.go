@@ -25,8 +25,10 @@ import (
 	"gander/daemon/delivery"
 	"gander/daemon/internal/api"
 	"gander/daemon/internal/follow"
+	"gander/daemon/internal/gooses"
 	"gander/daemon/internal/hooks"
 	"gander/daemon/internal/journal"
+	"gander/daemon/internal/link"
 	"gander/daemon/internal/logfile"
 	"gander/daemon/internal/server"
 	"gander/daemon/internal/worker"
@@ -64,6 +66,7 @@ type daemon struct {
 	follower *follow.Follower
 	board    *delivery.Board
 	hooks    *hooks.Handler
+	links    *link.Dialer
 }
 
 // Run runs the daemon until ctx ends or it is asked to stop. It logs to its
@@ -126,19 +129,27 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	}
 	d.log.Info("listening", "version", hookshim.Version, "pid", os.Getpid(), "socket", d.paths.Socket())
 
-	ticks := make(chan struct{}, 1)
+	d.links.Dial(ctx) // before any hook is answered, so that it knows who else is about
+
+	ticks, configTicks := make(chan struct{}, 1), make(chan struct{}, 1)
+	storeChanged := func() {
+		d.follower.Hint()
+		d.hooks.Hint()
+	}
 	var workers conc.WaitGroup
 	for name, work := range map[string]func(context.Context){
 		"server":       socket.Serve,
 		"follower":     d.follower.Run,
-		"watcher":      func(ctx context.Context) { follow.Watch(ctx, locations, ticks, d.follower.Hint, d.log) },
+		"watcher":      func(ctx context.Context) { follow.Watch(ctx, locations, ticks, storeChanged, d.log) },
+		"file watcher": func(ctx context.Context) { follow.WatchFile(ctx, d.files.Layout.Agents(), configTicks, d.hooks.Hint) },
 		"journal":      d.journal.Run,
 		"sweeper":      d.hooks.Sweep,
-		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, socket, ticks) },
+		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, socket, ticks, configTicks) },
 	} {
 		workers.Go(func() { worker.Supervise(ctx, d.log, name, work) })
 	}
 	workers.Wait()
+	d.links.Wait()
 	d.board.Clear("")
 	d.log.Info("stopping")
 	_ = d.journal.Flush() // it is logged
@@ -154,14 +165,22 @@ func (d *daemon) assemble() *server.Server {
 	d.settings.changed = d.follower.Hint
 	d.settings.get()
 	d.board = delivery.NewBoard(d.files, d.log, time.Now)
+	finder := gooses.NewFinder(d.memory, d.env, d.paths)
 	d.hooks = hooks.New(hooks.Config{
-		Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Inspector: delivery.NewInspector(d.env, d.paths),
+		Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Gooses: finder,
 		Files: d.files, Paths: d.paths, Home: home, Settings: d.settings.get, Started: d.started, Log: d.log,
 	})
-	service := &api.Service{Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Paths: d.paths, Home: home, Settings: d.settings.get}
+	d.links = link.NewDialer(d.paths, d.log, d.hooks.Attach)
+	service := &api.Service{
+		Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Gooses: finder, Paths: d.paths, Home: home, Settings: d.settings.get,
+	}
 
 	socket := server.New(d.paths.Socket(), d.log, d.stop)
 	server.Handle(socket, hookshim.HookOp, d.hooks.Handle)
+	server.Handle(socket, link.DialOp, func(ctx context.Context, none struct{}) (struct{}, error) {
+		d.links.Dial(ctx)
+		return none, nil
+	})
 	handleQuestions(socket, service)
 	handleSteering(socket, service)
 	d.handleManaging(socket, service)

@@ -13,7 +13,7 @@ import (
 
 // keepHouse does what no event announces. It passes each tick on, so that an
 // idle daemon wakes once for all of it.
-func (d *daemon) keepHouse(ctx context.Context, socket *server.Server, ticks chan struct{}) {
+func (d *daemon) keepHouse(ctx context.Context, socket *server.Server, ticks ...chan struct{}) {
 	lock, _ := os.Stat(d.paths.Lock()) // it is held
 	var expired time.Time
 	var lastServed int64
@@ -35,7 +35,10 @@ func (d *daemon) keepHouse(ctx context.Context, socket *server.Server, ticks cha
 		d.settings.get()
 		d.board.Sweep()
 		d.files.SweepPrivate()
-		worker.Nudge(ticks)
+		d.links.Dial(ctx)
+		for _, tick := range ticks {
+			worker.Nudge(tick)
+		}
 		d.follower.Request(recall.IfChanged)
 		if time.Since(expired) > time.Hour {
 			if err := d.memory.ExpireDeleted(); err != nil {

@@ -31,9 +31,11 @@ type Question struct {
 	Since time.Time `json:"since,omitzero"`
 	Limit int       `json:"limit"`
 	// Model marks a question from the model, which learns nothing of other
-	// projects. Session is then the id of its session, if known.
-	Model   bool   `json:"model,omitempty"`
-	Session string `json:"session,omitempty"`
+	// projects. Session is then the id of its session, if known, and Goose
+	// says which store that is in.
+	Model   bool           `json:"model,omitempty"`
+	Session string         `json:"session,omitempty"`
+	Goose   hookshim.Goose `json:"goose,omitzero"`
 }
 
 // Caveats says where a question was put, and why its answer may be incomplete.

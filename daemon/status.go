@@ -20,6 +20,8 @@ type Status struct {
 	Daemon  Process       `json:"daemon"`
 	Index   recall.Status `json:"index"`
 	Recalls Recalls       `json:"recalls"`
+	// Open has the project of each session that has gander's MCP server running.
+	Open []string `json:"open_sessions,omitempty"`
 }
 
 // Process describes the daemon.
@@ -60,7 +62,7 @@ func (d *daemon) status(context.Context, None) (Status, error) {
 			Running: true, PID: os.Getpid(), Version: hookshim.Version, Started: d.started,
 			Socket: d.paths.Socket(),
 		},
-		Index: d.memory.Status(),
+		Index: d.memory.Status(), Open: d.board.OpenSessions(),
 	}
 	unwritten := d.journal.Flush()
 	last, err1 := d.memory.Journal().Recalls(1, true)

@@ -1,9 +1,9 @@
-// Package delivery puts recall into the files that goose reads, and takes it
-// out again.
+// Package delivery puts recall before a goose's model, and takes it away again.
 //
 // Two things always hold. Outside gander's markers a file is the user's, byte
 // for byte. And a file holds one project's block only while no goose of another
-// project may be about to read it.
+// project may be about to read it. When others are about, a session's text goes
+// through its own Link instead.
 package delivery
 
 import (

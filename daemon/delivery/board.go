@@ -7,13 +7,13 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"gander/daemon/userfile"
 )
 
 const (
-	// abandoned is how long a turn lasts with no sign of life. One with a
-	// subagent, which fires no hooks, gets longer.
-	abandoned         = 10 * time.Minute
-	abandonedSubagent = time.Hour
+	// MaxWait is the longest that a hook is held up.
+	MaxWait = 1400 * time.Millisecond
 	// maxTurns bounds the turns that are open at once.
 	maxTurns = 1000
 )
@@ -27,67 +27,120 @@ type Want struct {
 
 // Reader is a goose session that is about to read its files.
 type Reader struct {
-	Session string
+	Session string // tells it from every other, in any store
 	Project string
 	PID     int // 0 if unknown
-	// HasRead reports whether goose's store shows that it has. Nil never does,
-	// and then only the session's next hook ends its lease.
+	// HasRead reports whether goose's store shows that it has, and so will not
+	// again before its next hook. With nil it may read until its turn ends.
 	HasRead func() bool
+	// Stage returns the session's last row in goose's store, and what that shows.
+	// It may be nil.
+	Stage func() (row int64, stage Stage)
+	// NoLink says why the session's Link would not reach the model, if it would not.
+	NoLink string
 }
 
-// Board decides whose block each shared file holds.
-//
-// A session takes a lease at each hook after which goose reads its files. While
-// it holds one, no other project's block is written to them. A session that
-// needs other contents waits its turn. If it has to give up, the file is
-// emptied, since no history is better than another project's.
+// Parcel is what a prompt is to be given.
+type Parcel struct {
+	// Wants are AGENTS.md, then any MOIM file.
+	Wants []Want
+	// Joined is both bodies as one, for a Link that stands in for both files.
+	Joined string
+	// Stored reports whether goose has stored what it read from the MOIM file. It
+	// may be nil.
+	Stored func() bool
+	// Moved is told if the text has to leave a file later in the turn. It may be
+	// nil, and must not wait for the Board.
+	Moved func(Receipt)
+}
+
+// Linked is the text of a Link that stands in for the first n files.
+func (p Parcel) Linked(n int) string {
+	switch {
+	case n > moimFile:
+		return p.Joined
+	case n > agentsFile:
+		return p.Wants[agentsFile].Body
+	}
+	return ""
+}
+
+// Receipt says where a Parcel went.
+type Receipt struct {
+	// Linked is how many of the wants, from the first, went through the Link.
+	Linked int
+	// Errs has, for each want, why it could not be met, or nil.
+	Errs []error
+}
+
+// Board decides where each session's text goes: into the shared files if no other
+// goose may read them, and otherwise through its Link. Nobody waits for a file.
 type Board struct {
 	files Files
 	log   *slog.Logger
 	now   func() time.Time
 
-	mu     sync.Mutex
-	turns  map[string]*turn // by session id
-	posted map[string]*post // by path
-	queue  []*turn
+	mu      sync.Mutex
+	turns   map[string]*turn // by session
+	links   []*attached      // oldest first
+	posted  map[string]*post // by path
+	watched map[string]*userfile.Cache[struct{}]
 }
 
 // NewBoard returns an empty Board.
 func NewBoard(files Files, log *slog.Logger, now func() time.Time) *Board {
-	return &Board{files: files, log: log, now: now, turns: map[string]*turn{}, posted: map[string]*post{}}
+	return &Board{
+		files: files, log: log, now: now, turns: map[string]*turn{}, posted: map[string]*post{},
+		watched: map[string]*userfile.Cache[struct{}]{files.Layout.Agents(): {}},
+	}
 }
 
-// Prompt opens a turn, and makes the files say what it wants. It returns, for
-// each want, why that could not be done, or nil. wants stays the caller's.
-func (b *Board) Prompt(ctx context.Context, r Reader, wants []Want) []error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	t := &turn{Reader: r, wants: slices.Clone(wants), seen: b.now()}
-	if earlier := b.turns[r.Session]; earlier != nil {
-		t.background = earlier.background
-	}
-	b.open(t)
-	errs := b.lease(ctx, t, true)
-	for i := range errs {
-		if errs[i] == nil && t.wants[i].Body != wants[i].Body {
-			errs[i] = errCleared
+// Deliver opens a turn, and returns once goose would find the parcel.
+func (b *Board) Deliver(ctx context.Context, r Reader, p Parcel) Receipt {
+	receipt, arrived := b.begin(ctx, r, p)
+	if err := arrived(ctx); err != nil {
+		for i := range receipt.Linked {
+			receipt.Errs[i] = err
 		}
 	}
-	return errs
+	return receipt
 }
 
-func (b *Board) open(t *turn) {
-	if len(b.turns) >= maxTurns {
+// Prompt is Deliver, for only some wants. It returns why each could not be met, or nil.
+func (b *Board) Prompt(ctx context.Context, r Reader, wants []Want) []error {
+	return b.Deliver(ctx, r, Parcel{Wants: wants}).Errs
+}
+
+func (b *Board) begin(ctx context.Context, r Reader, p Parcel) (Receipt, Arrival) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t := b.open(r, p)
+	b.route(t)
+	errs := b.fill(ctx, t, true)
+	return Receipt{t.linked, errs}, t.give()
+}
+
+// open starts a turn. Its wants stay the caller's.
+func (b *Board) open(r Reader, p Parcel) *turn {
+	p.Wants = slices.Clone(p.Wants)
+	t := &turn{Reader: r, Parcel: p, link: b.linkOf(r), reading: true, seen: b.now()}
+	if earlier := b.turns[r.Session]; earlier != nil {
+		t.background = earlier.background
+	} else if len(b.turns) >= maxTurns {
 		b.close(slices.MinFunc(slices.Collect(maps.Values(b.turns)), func(x, y *turn) int { return x.seen.Compare(y.seen) }))
 	}
-	b.turns[t.Session] = t
+	if t.link != nil {
+		t.link.hooked, t.link.project = true, r.Project // a session can move to another folder
+	}
+	b.turns[r.Session] = t
+	return t
 }
 
 // Step is what a hook in mid-turn says is next.
 type Step int
 
 const (
-	// Running is a tool starting. goose reads nothing before the next hook.
+	// Running is a tool starting.
 	Running Step = iota
 	// Reading is a tool ending, or a refusal. goose may now read its files again.
 	Reading
@@ -106,13 +159,14 @@ func (b *Board) Step(ctx context.Context, r Reader, step Step, reads func() []Wa
 	defer b.mu.Unlock()
 	t := b.turns[r.Session]
 	if t == nil {
-		t = &turn{Reader: r, wants: slices.Clone(reads())}
-		b.open(t)
+		t = b.open(r, Parcel{Wants: reads()})
+		t.HasRead = nil // only a prompt shows which of goose's loops this is
 	}
-	t.HasRead, t.seen, t.leased = r.HasRead, b.now(), time.Time{}
-	if step != Running {
-		b.lease(ctx, t, false)
+	if t.HasRead != nil {
+		t.HasRead = r.HasRead
 	}
+	t.Stage, t.seen, t.lastRow = r.Stage, b.now(), lastRow{}
+	t.reading = step != Running || t.HasRead == nil
 	switch step {
 	case Delegating:
 		t.subagents++
@@ -121,6 +175,11 @@ func (b *Board) Step(ctx context.Context, r Reader, step Step, reads func() []Wa
 	case Backgrounding:
 		t.background = b.now()
 	}
+	t.dropStored()
+	if t.reading {
+		b.resume(ctx, t)
+	}
+	b.tidy()
 }
 
 // EndTurn takes a session's blocks out. A background subagent goes on reading.
@@ -133,9 +192,9 @@ func (b *Board) EndTurn(session string) {
 	}
 	b.close(t)
 	if !t.background.IsZero() {
-		rest := &turn{Reader: t.Reader, wants: slices.Clone(t.wants), seen: b.now(), background: t.background}
+		rest := &turn{Reader: t.Reader, Parcel: Parcel{Wants: t.Wants}, link: t.link, seen: b.now(), background: t.background}
 		rest.wantNothing()
-		b.turns[session] = rest
+		rest.Stage, b.turns[session] = nil, rest
 	}
 }
 
@@ -153,28 +212,6 @@ func (b *Board) close(t *turn) {
 	b.tidy()
 }
 
-// Sweep closes abandoned turns. It reports whether a block is waiting to be
-// read while another project is in mid-turn, and so needs sweeping again soon.
-func (b *Board) Sweep() (soon bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for id, t := range b.turns {
-		if b.now().Sub(t.background) > abandonedSubagent {
-			t.background = time.Time{}
-		}
-		limit := abandoned
-		if t.delegating() {
-			limit = abandonedSubagent
-		}
-		if idle := b.now().Sub(t.seen); idle > limit || idle > hopeless && t.gone() {
-			delete(b.turns, id)
-		} else if idle > abandoned {
-			t.wantNothing()
-		}
-	}
-	return b.tidy()
-}
-
 // Crowded reports whether more than one turn is open.
 func (b *Board) Crowded() bool {
 	b.mu.Lock()
@@ -182,13 +219,19 @@ func (b *Board) Crowded() bool {
 	return len(b.turns) > 1
 }
 
-// Clear takes a project's blocks out, or with "" every one. Turns stay open.
+// Clear takes a project's text out of the files and the links, or with "" every
+// project's. Turns stay open.
 func (b *Board) Clear(project string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, t := range b.turns {
 		if project == "" || t.Project == project {
 			t.wantNothing()
+		}
+	}
+	for _, l := range b.links {
+		if project == "" || l.project == project {
+			l.Give("")
 		}
 	}
 	b.tidy()

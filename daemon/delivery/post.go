@@ -2,7 +2,7 @@ package delivery
 
 import (
 	"errors"
-	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -10,9 +10,7 @@ import (
 )
 
 // ErrContended means that a goose in another project might have read the block.
-var ErrContended = errors.New("a goose in another project was using the file")
-
-var errCleared = errors.New("recall was paused, or a session forgotten, while it waited")
+var ErrContended = errors.New("a goose in another project may read the file")
 
 // settleAfter keeps the wait for the disk out of the hook's way.
 const settleAfter = 200 * time.Millisecond
@@ -32,6 +30,9 @@ func (b *Board) post(w Want, project string) error {
 	earlier := b.posted[w.Path]
 	if earlier == nil && !w.Works() && !w.Private && w.Body == "" {
 		return nil // not a file to touch
+	}
+	if !w.Private && w.Body != "" && b.watched[w.Path] == nil {
+		b.watched[w.Path] = new(userfile.Cache[struct{}])
 	}
 	settle, err := b.write(w, earlier == nil)
 	if err != nil {
@@ -75,25 +76,43 @@ func (b *Board) write(w Want, first bool) (settle func() error, err error) {
 	return settle, err
 }
 
-// tidy removes each block that no turn wants, or that has been read while
-// another project is in mid-turn. It reports whether one of the latter kind
-// has yet to be read.
-func (b *Board) tidy() (unread bool) {
-	for path, p := range b.posted {
-		var owners []*turn
-		contested := false
-		for _, t := range b.turns {
-			if w, reads := t.want(path); reads && t.Project != p.project {
-				contested = true
-			} else if reads && w.Body == p.Body {
-				owners = append(owners, t)
-			}
+// empty takes a block out. A failure is logged, and tried again at the next sweep.
+func (b *Board) empty(p *post) { _ = b.post(Want{Channel: p.Channel}, "") }
+
+// owners lists the turns that want a block where it is.
+func (b *Board) owners(p *post) (owners []*turn) {
+	for _, t := range b.turns {
+		if i := t.index(p.Path); i >= 0 && t.Project == p.project && t.shows(i) == p.Body {
+			owners = append(owners, t)
 		}
-		if len(owners) > 0 && (!contested || slices.ContainsFunc(owners, (*turn).mayRead)) {
-			unread = unread || contested
-			continue
-		}
-		_ = b.post(Want{Channel: p.Channel}, "") // it is logged, and tried again at the next sweep
 	}
-	return unread
+	return owners
+}
+
+// tidy removes each block that no turn wants.
+func (b *Board) tidy() {
+	for _, p := range b.posted {
+		if len(b.owners(p)) == 0 {
+			b.empty(p)
+		}
+	}
+}
+
+// scrub removes blocks that someone else has written, as an editor does when it
+// saves a copy that it read in mid-turn.
+func (b *Board) scrub() {
+	for path, cache := range b.watched {
+		cache.Get(path, func() (none struct{}) {
+			content, _ := userfile.Read(path) // what cannot be read holds no block
+			p := b.posted[path]
+			if withoutBlocks(content) == content || p != nil && strings.Contains(strings.ReplaceAll(content.Text, "\r\n", "\n"), p.Body) {
+				return none
+			}
+			if p == nil {
+				p = &post{Want: Want{Channel: Channel{Path: path}}}
+			}
+			_ = b.post(p.Want, p.project) // it is logged
+			return none
+		})
+	}
 }

@@ -45,6 +45,8 @@ func (c Channel) Works() bool { return c.Path != "" && c.Problem == "" }
 type Reach struct {
 	Agents Channel `json:"agents_md"`
 	MOIM   Channel `json:"moim"`
+	// MCP is the session's own connection, and has no Path.
+	MCP Channel `json:"mcp"`
 }
 
 // Inspector works out a goose's Reach.
@@ -68,7 +70,22 @@ func (in *Inspector) Inspect(goose hookshim.Goose, live history.Live, allowTrack
 		config, _ := in.Layout.Load() // goose cannot use a broken file either
 		return config
 	})
-	return Reach{in.agents(goose, config, allowTracked), in.moim(goose, live, config, allowTracked)}
+	reach := Reach{in.agents(goose, config, allowTracked), in.moim(goose, live, config, allowTracked), Channel{Name: LinkName}}
+	if hasRow := live.Dir != ""; live.CodeMode || !hasRow && config.CodeMode() {
+		reach.MCP.Problem = "in Code Mode the model is not shown tool descriptions"
+	}
+	if provider := cmp.Or(live.Provider, config.ActiveProvider, config.Provider); runsItsOwnAgent(provider) {
+		reach.Agents.Problem = "the " + provider + " provider does not pass goose's system prompt on, so AGENTS.md does not reach the model"
+		reach.Agents.Fix = "start goose with `gander goose`, or with " + hookshim.MOIMVariable + " set"
+		reach.MCP.Problem = "the " + provider + " provider does not pass goose's tools on"
+	}
+	return reach
+}
+
+// runsItsOwnAgent reports whether a provider is another agent, which goose sends only
+// the messages. claude-code takes a system prompt, but only when it starts.
+func runsItsOwnAgent(provider string) bool {
+	return strings.HasSuffix(provider, "-acp") || provider == "claude-code"
 }
 
 func (in *Inspector) agents(goose hookshim.Goose, config gooseconf.Config, allowTracked bool) Channel {

@@ -83,8 +83,8 @@ func (e *edit) try() error {
 	temp := tempName(e.path)
 	if wanted.Exists {
 		if err := write(temp, wanted.Text, info); err != nil {
-			if current.Exists && strings.HasPrefix(current.Text, wanted.Text) && unchanged(e.path, info) {
-				return os.Truncate(e.path, int64(len(wanted.Text))) // this works on a full disk
+			if from, isCut := cutFrom(current.Text, wanted.Text); current.Exists && isCut && unchanged(e.path, info) {
+				return shrink(e.path, from, wanted.Text[from:])
 			}
 			return err
 		}

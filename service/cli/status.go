@@ -98,6 +98,8 @@ func (a *app) printDelivery(s setup.Status) {
 	plain, wrapped := "through "+a.tilde(d.Agents.Path)+"; each new hit costs the prompt cache", "through a private MOIM file, at no cost to the cache"
 	if d.MOIM.Works() {
 		plain = "through your MOIM file, " + a.tilde(d.MOIM.Path)
+	} else if !d.Agents.Works() && d.MCP.Problem == "" {
+		plain = "through MCP, because " + d.Agents.Problem
 	} else if !d.Agents.Works() {
 		plain = "none, because " + d.Agents.Problem
 	}
@@ -106,6 +108,11 @@ func (a *app) printDelivery(s setup.Status) {
 	}
 	a.row("Recall", "goose: %s", plain)
 	a.row("", "gander goose: %s", wrapped)
+	if d.MCP.Problem == "" {
+		a.row("", "beside other gooses: through each session's own MCP connection; %s open", count(len(s.Open), "session"))
+	} else {
+		a.row("", "beside other gooses: only through a MOIM file, because %s", d.MCP.Problem)
+	}
 	for _, project := range d.PausedProjects {
 		a.row("", "%s in %s", a.out.paint(yellow, "paused"), a.tilde(project))
 	}
@@ -119,7 +126,11 @@ func (a *app) printRecalls(r daemon.Recalls) {
 		return // only a running daemon knows
 	}
 	if last := r.Last; last != nil {
-		a.row("Last recall", "%s in %s: %s, %d bytes", ago(last.Time), a.tilde(last.Project), count(len(last.Hits), "hit"), last.Bytes)
+		var channels []string
+		for _, injected := range last.Injected {
+			channels = append(channels, injected.Channel)
+		}
+		a.row("Last recall", "%s in %s: %s, %d bytes, through %s", ago(last.Time), a.tilde(last.Project), count(len(last.Hits), "hit"), last.Bytes, strings.Join(channels, " and "))
 	} else {
 		a.row("Last recall", "none yet")
 	}

@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"os"
+	"slices"
 	"time"
 
 	"gander/daemon"
@@ -20,7 +22,7 @@ func (s Setup) Settings() settings.Loaded {
 
 // Reach is how recall would get to a goose started from this shell.
 func (s Setup) Reach() delivery.Reach {
-	return delivery.NewInspector(s.Client.Env, s.Client.Paths).Inspect(hookshim.GooseFromEnviron(), history.Live{}, s.Settings().AllowTracked)
+	return delivery.NewInspector(s.Client.Env, s.Client.Paths).Inspect(hookshim.GooseFromEnviron(), history.Live{Provider: os.Getenv("GOOSE_PROVIDER")}, s.Settings().AllowTracked)
 }
 
 // CheckWiring finds what would keep recall from a goose started in dir, short
@@ -38,7 +40,9 @@ func (s Setup) CheckWiring(dir string) []install.Finding {
 	findings = append(findings, s.Wiring.Check(dir)...)
 	reach := s.Reach()
 	if fix := reach.Agents.Fix; fix != "" {
-		if reach.MOIM.Problem == "" {
+		if reach.MCP.Problem == "" {
+			fix += "; until then, recall goes through gander's MCP server or the MOIM file"
+		} else if reach.MOIM.Problem == "" {
 			fix += "; until then, recall reaches only `gander goose`, through the MOIM file"
 		}
 		add("agents_md", reach.Agents.Problem, fix)
@@ -81,5 +85,19 @@ func (s Setup) CheckDaemon() []install.Finding {
 	if status, err := daemon.StatusOp.Ask(s.Client, time.Now().Add(probeLimit), daemon.None{}); err == nil && status.Daemon.Error != "" {
 		return finding("store", status.Daemon.Error, fix)
 	}
-	return nil
+	return s.checkRecentPrompts()
+}
+
+// checkRecentPrompts finds the gooses that are set up otherwise than this shell's,
+// and that have lately gone without recall for it.
+func (s Setup) checkRecentPrompts() (findings []install.Finding) {
+	const recent = 20
+	recalls, _ := daemon.LogOp.Ask(s.Client, time.Now().Add(probeLimit), recent) // its status has been judged
+	for _, r := range recalls {
+		finding := install.Finding{Check: "session", Problem: "a recent prompt got no recall: " + r.Silence, Fix: r.Fix}
+		if r.Fix != "" && time.Since(r.Time) < 24*time.Hour && r.Fix != s.Reach().Agents.Fix && !slices.Contains(findings, finding) {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
 }

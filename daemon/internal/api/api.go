@@ -11,6 +11,7 @@ import (
 
 	"gander/daemon/delivery"
 	"gander/daemon/internal/follow"
+	"gander/daemon/internal/gooses"
 	"gander/daemon/internal/journal"
 	"gander/daemon/settings"
 	"gander/hookshim"
@@ -25,6 +26,7 @@ type Service struct {
 	Follower *follow.Follower
 	Journal  *journal.Journal
 	Board    *delivery.Board
+	Gooses   *gooses.Finder
 	Paths    hookshim.Paths
 	Home     string
 	// Settings returns those in force now.

@@ -9,6 +9,7 @@ import (
 
 	"gander/daemon/internal/guards"
 	"gander/daemon/settings"
+	"gander/hookshim"
 	"gander/recall"
 	"gander/recall/project"
 	"gander/recall/store"
@@ -30,6 +31,7 @@ type Question struct {
 	Limit   int
 	Model   bool
 	Session string
+	Goose   hookshim.Goose
 }
 
 // Caveats is daemon.Caveats, which documents it.
@@ -69,15 +71,15 @@ func Ask[Reply any](ctx context.Context, s *Service, q Question, answer func(Pre
 func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
 	p := Prepared{question: q, memory: s.Memory, settings: s.Settings().Settings}
 	s.Follower.Await(ctx, s.Follower.Request(recall.Look), questionWait)
-	p.search = recall.Search{Text: q.Text, Scope: recall.Scope{All: true}, Since: q.Since, Limit: min(max(q.Limit, 1), MaxLimit), Except: q.Session}
+	p.search = recall.Search{Text: q.Text, Scope: recall.Scope{All: true}, Since: q.Since, Limit: min(max(q.Limit, 1), MaxLimit)}
 	p.Caveats.Indexing, p.Caveats.Error = s.Memory.Health()
+	if q.Session != "" {
+		live := s.Gooses.Find(q.Goose, q.Session, q.Dir).Live // with no row there is no project
+		p.search.Except, q.Dir = live.ID, cmp.Or(q.Dir, live.Dir)
+	}
 	if q.All && !q.Model {
 		p.search.Forbids = guards.Forbids(s.Paths, s.Home, q.Dir)
 		return p, nil
-	}
-	if q.Dir == "" {
-		_, live, _ := s.Memory.Live(q.Session) // with no row there is no project
-		q.Dir = live.Dir
 	}
 	name := project.Of(q.Dir, s.Home)
 	p.Caveats.Project, p.search.Scope = name, p.settings.Scope(name)

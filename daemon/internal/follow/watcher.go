@@ -80,3 +80,28 @@ func watchTargets(locations history.Locations) []string {
 	}
 	return append(append(targets, dir), locations.Folders...)
 }
+
+// WatchFile calls hint when a file may have been saved. Like Watch, it is only
+// quicker than the tick.
+func WatchFile(ctx context.Context, path string, ticks <-chan struct{}, hint func()) {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return
+	}
+	defer func() { _ = watcher.Close() }()
+	for {
+		if len(watcher.WatchList()) == 0 {
+			_ = watcher.Add(filepath.Dir(path)) // the folder may come later
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		case <-watcher.Errors:
+		case event := <-watcher.Events:
+			if event.Name == path {
+				hint()
+			}
+		}
+	}
+}

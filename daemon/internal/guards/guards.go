@@ -4,7 +4,6 @@ package guards
 
 import (
 	"cmp"
-	"path/filepath"
 	"sync"
 
 	"gander/hookshim"
@@ -17,7 +16,7 @@ import (
 func Forbids(paths hookshim.Paths, home, dir string) func(command, path string) bool {
 	rules := sync.OnceValue(func() guard.File {
 		own, _ := guard.Load(paths.Guards()) // rules that cannot be read refuse nothing
-		committed := filepath.Join(cmp.Or(project.Checkout(dir), dir), ".agents", "plugins", "gander-guard", "guards.json")
+		committed := guard.Committed(cmp.Or(project.Checkout(dir), dir))
 		team, _ := guard.Load(committed)
 		team.Adopt(committed)
 		return guard.File{Rules: append(own.Rules, team.Rules...)}

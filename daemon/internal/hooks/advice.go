@@ -36,25 +36,25 @@ func (h *Handler) judgeTool(ctx context.Context, r *request) hookshim.Verdict {
 // so once for an error in a session, and once at Stop in a turn. It blocks only
 // when that has been written down, so that no restart can make it repeat.
 func (h *Handler) advise(ctx context.Context, r *request, next string) hookshim.Verdict {
-	if r.off != "" || !r.settings.Fixes || r.database == nil {
+	if r.off != "" || !r.settings.Fixes || r.Database == nil {
 		return hookshim.Verdict{}
 	}
 	rows, stopping := toolRows, next == ""
 	if stopping {
 		rows = stopRows
 	}
-	turn, err := r.database.Turn(r.live.ID, rows)
+	turn, err := r.Database.Turn(r.Live.ID, rows)
 	if err != nil || !slices.ContainsFunc(turn, func(e history.Entry) bool { return e.Status == history.Failed }) {
 		return hookshim.Verdict{}
 	}
 	h.warm(ctx)
-	advice, ok := h.Memory.AdviseWithin(recall.Search{Scope: r.settings.Scope(r.project), Except: r.live.ID, Forbids: r.forbids}, turn, next)
+	advice, ok := h.Memory.AdviseWithin(recall.Search{Scope: r.settings.Scope(r.project), Except: r.Live.ID, Forbids: r.forbids}, turn, next)
 	if !ok || stopping && h.wantsAFailure(r) {
 		return hookshim.Verdict{}
 	}
 	h.advising.Lock() // tool calls come in parallel
 	defer h.advising.Unlock()
-	c := h.Journal.Conversation(r.live.Key, r.project)
+	c := h.Journal.Conversation(r.Live.Key, r.project)
 	marks := []string{fmt.Sprint("error ", token.Exact("error", advice.Signature))}
 	if stopping {
 		marks = append(marks, stoppedOnce)
@@ -73,13 +73,13 @@ func (h *Handler) advise(ctx context.Context, r *request, next string) hookshim.
 
 // wantsAFailure errs towards yes, which only lets the turn end.
 func (h *Handler) wantsAFailure(r *request) bool {
-	prompts, err := r.database.Prompts(r.live.ID, promptRows)
+	prompts, err := r.Database.Prompts(r.Live.ID, promptRows)
 	return err != nil || h.Memory.WantsAFailure(prompts)
 }
 
 // newTurn lets Stop be blocked again.
 func (h *Handler) newTurn(r *request) {
-	c := h.Journal.Conversation(r.live.Key, r.project)
+	c := h.Journal.Conversation(r.Live.Key, r.project)
 	if c.UnmarkAdvised(stoppedOnce) {
 		h.Journal.Update(c, r.began())
 	}

@@ -1,7 +1,7 @@
 // Package hooks handles goose's hooks: what each session is to be given, when a
 // tool call or a Stop is blocked, and what is logged of it.
 //
-// No hook waits on another goose, or on the index, beyond delivery.MaxWait.
+// No hook waits for another goose, nor for anything beyond delivery.MaxWait.
 package hooks
 
 import (
@@ -13,8 +13,9 @@ import (
 
 	"gander/daemon/delivery"
 	"gander/daemon/internal/follow"
+	"gander/daemon/internal/gooses"
 	"gander/daemon/internal/journal"
-	"gander/daemon/internal/worker"
+	"gander/daemon/internal/link"
 	"gander/daemon/settings"
 	"gander/hookshim"
 	"gander/recall"
@@ -30,14 +31,14 @@ const (
 
 // Config is what a Handler works with.
 type Config struct {
-	Memory    *recall.Memory
-	Follower  *follow.Follower
-	Journal   *journal.Journal
-	Board     *delivery.Board
-	Inspector *delivery.Inspector
-	Files     delivery.Files
-	Paths     hookshim.Paths
-	Home      string
+	Memory   *recall.Memory
+	Follower *follow.Follower
+	Journal  *journal.Journal
+	Board    *delivery.Board
+	Gooses   *gooses.Finder
+	Files    delivery.Files
+	Paths    hookshim.Paths
+	Home     string
 	// Settings returns those in force now.
 	Settings func() settings.Loaded
 	Started  time.Time // when the daemon did
@@ -80,19 +81,17 @@ func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verd
 		if verdict = h.advise(ctx, r, ""); verdict.Reason != "" {
 			h.step(ctx, r, delivery.Reading) // the turn goes on
 		} else {
-			h.Board.EndTurn(hook.Event.SessionID)
+			h.Board.EndTurn(r.Name)
 		}
 		h.Follower.Hint()
 	case hookshim.SessionEnd:
-		h.Board.EndSession(hook.Event.SessionID)
+		h.Board.EndSession(h.newRequest(hook).Name)
 		h.Follower.Hint()
 		if hook.Goose.MOIMFile == h.Files.PrivatePath(hook.Goose.PID) {
 			_ = os.Remove(hook.Goose.MOIMFile) // or a sweep will
 		}
 	}
-	if h.Board.Crowded() {
-		worker.Nudge(h.sweeps)
-	}
+	h.Hint()
 	return verdict, nil
 }
 
@@ -118,9 +117,17 @@ func toolStep(event hookshim.Event, refused bool) delivery.Step {
 }
 
 func (h *Handler) step(ctx context.Context, r *request, step delivery.Step) {
-	h.Board.Step(ctx, r.reader(), step, func() []delivery.Want {
-		return wants(h.Inspector.Inspect(r.Goose, r.live, r.settings.AllowTracked), "", "")
-	})
+	h.Board.Step(ctx, r.reader(), step, func() []delivery.Want { return wants(h.reach(r), "", "") })
+}
+
+// Attach tells the Board of a session that has opened its MCP connection.
+func (h *Handler) Attach(ctx context.Context, hello link.Hello, l delivery.Link) (detach func()) {
+	r := h.newRequest(hookshim.Hook{Event: hookshim.Event{SessionID: hello.Session}, Goose: hello.Goose})
+	return h.Board.Attach(ctx, r.reader(), wants(h.reach(r), "", ""), l)
+}
+
+func (h *Handler) reach(r *request) delivery.Reach {
+	return h.Gooses.Inspector(r.Session).Inspect(r.Goose, r.Live, r.settings.AllowTracked)
 }
 
 // wants lists AGENTS.md, then the MOIM file if there is one.

@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,29 +20,62 @@ const loggedText = 300
 
 // mayQuote is false of a session that the user has asked goose or gander not to keep.
 func (h *Handler) mayQuote(r *request) bool {
-	return r.off == "" && !r.live.Ignored && !h.Memory.Banned(r.live.Key)
+	return r.off == "" && !r.Live.Ignored && !h.Memory.Banned(r.Live.Key)
 }
 
-// logPrompt records an offer, and what came of writing each of its files.
-func (h *Handler) logPrompt(r *request, o offer, wanted []delivery.Want, errs []error) {
+// movedEvent stands in the log for a text that left its file in mid-turn.
+const movedEvent = "Moved"
+
+// logPrompt records an offer, and where it went.
+func (h *Handler) logPrompt(r *request, o offer, parcel delivery.Parcel, receipt delivery.Receipt) {
 	entry := h.entry(r)
-	entry.Silence = o.silence
-	for i, w := range wanted {
+	entry.Silence, entry.Fix = o.silence, o.fix
+	for i, w := range parcel.Wants {
 		switch {
+		case receipt.Errs[i] != nil:
+			entry.Remarks = append(entry.Remarks, w.Name+" was left empty: "+receipt.Errs[i].Error())
 		case w.Problem != "":
 			entry.Remarks = append(entry.Remarks, w.Problem)
-		case errs[i] != nil:
-			entry.Remarks = append(entry.Remarks, w.Name+" was left empty: "+errs[i].Error())
-		case w.Body != "":
-			entry.Injected = append(entry.Injected, store.Injection{Channel: w.Name, Text: w.Body})
-			entry.Bytes += len(w.Body)
+		case w.Body != "" && i >= receipt.Linked:
+			inject(&entry, w.Name, w.Body)
 		}
 	}
+	injectLinked(&entry, parcel, receipt)
 	for _, hit := range o.hits {
 		entry.Hits = append(entry.Hits, store.Given{SessionID: hit.Key.ID, Words: hit.Words})
 	}
-	entry.Refs = append(entry.Refs, refs(slices.Concat(o.agents, o.moim))...)
+	entry.Refs = append(entry.Refs, refs(slices.Concat(o.standing, o.passing))...)
 	h.record(entry)
+}
+
+// logMove records that another goose has come while a prompt's text was in a file.
+func (h *Handler) logMove(r *request, o offer, parcel delivery.Parcel, receipt delivery.Receipt) {
+	entry := h.entry(r)
+	entry.Time, entry.Event, entry.Remarks = time.Now(), movedEvent, []string{"another goose came in mid-turn, so the text left its file"}
+	if err := errors.Join(receipt.Errs...); err != nil {
+		entry.Silence = "the rest of the turn goes without it: " + err.Error()
+	}
+	injectLinked(&entry, parcel, receipt)
+	entry.Refs = append(entry.Refs, refs(slices.Concat(o.standing, o.passing))...)
+	if len(entry.Injected) == 0 || h.stillValid(o) {
+		h.record(entry)
+	}
+}
+
+func (h *Handler) stillValid(o offer) bool {
+	lines := slices.Concat(o.standing, o.passing)
+	return len(h.valid(lines)) == len(lines)
+}
+
+func injectLinked(entry *store.Recall, parcel delivery.Parcel, receipt delivery.Receipt) {
+	if receipt.Linked > 0 && receipt.Errs[receipt.Linked-1] == nil {
+		inject(entry, delivery.LinkName, parcel.Linked(receipt.Linked))
+	}
+}
+
+func inject(entry *store.Recall, channel, text string) {
+	entry.Injected = append(entry.Injected, store.Injection{Channel: channel, Text: text})
+	entry.Bytes += len(text)
 }
 
 // logRefusal records a block, by a guard rule or with advice.
@@ -62,7 +96,7 @@ func (h *Handler) logRefusal(r *request, reason string, advice *recall.Advice) {
 func (h *Handler) entry(r *request) store.Recall {
 	entry := store.Recall{
 		Time: r.began(), SessionID: r.Event.SessionID, Project: r.project, Event: r.Event.Name,
-		Hits: []store.Given{}, Injected: []store.Injection{}, Refs: []string{r.live.Ref()},
+		Hits: []store.Given{}, Injected: []store.Injection{}, Refs: []string{r.Live.Ref()},
 	}
 	if h.mayQuote(r) {
 		entry.Prompt = r.prompt().Shorten(loggedText)

@@ -2,10 +2,12 @@ package hooks
 
 import (
 	"cmp"
+	"strings"
 	"sync"
 	"time"
 
 	"gander/daemon/delivery"
+	"gander/daemon/internal/gooses"
 	"gander/daemon/internal/guards"
 	"gander/daemon/process"
 	"gander/daemon/settings"
@@ -19,9 +21,8 @@ import (
 type request struct {
 	hookshim.Hook
 	settings settings.Settings
-	database *history.Database // nil if the session has no row
-	live     history.Live
-	project  string
+	gooses.Session
+	project string
 	// off says why the session gets nothing from the history.
 	off string
 	// forbids applies the guard rules of its folder.
@@ -33,17 +34,16 @@ type request struct {
 func (h *Handler) newRequest(hook hookshim.Hook) *request {
 	r := &request{Hook: hook, settings: h.Settings().Settings}
 	r.prompt = sync.OnceValue(func() recall.Redacted { return recall.Redact(hook.Event.Message) })
-	var err error
-	r.database, r.live, err = h.Memory.Live(hook.Event.SessionID)
-	dir := cmp.Or(r.live.Dir, hook.Event.WorkingDir, hook.Goose.Dir)
+	r.Session = h.Gooses.Find(hook.Goose, hook.Event.SessionID, hook.Event.WorkingDir)
+	dir := cmp.Or(r.Live.Dir, hook.Event.WorkingDir, hook.Goose.Dir)
 	r.project, r.forbids = project.Of(dir, h.Home), guards.Forbids(h.Paths, h.Home, dir)
 	if !process.Exists(r.Goose.PID) {
 		r.Goose.PID = 0 // it is in another namespace
 	}
 	switch {
-	case err != nil || dir == "":
+	case r.Problem != "" || dir == "":
 		// Under goose acp the hook's own folder may be another project's.
-		r.database, r.project, r.off = nil, "unknown: "+hook.Event.SessionID, "goose's store cannot be read: run `gander doctor`"
+		r.project, r.off = "unknown: "+hook.Event.SessionID, cmp.Or(r.Problem, "the session's folder is unknown")
 	case h.Paths.PausedIn(r.project):
 		r.off = "gander is paused"
 	case r.settings.Excludes(r.project, dir):
@@ -52,22 +52,65 @@ func (h *Handler) newRequest(hook hookshim.Hook) *request {
 	return r
 }
 
-// reader describes the session to the Board. goose stores the turn context, or
-// in mid-turn the model's tool call, only after it has read its files. Its
-// state machine stores them before, so there no row shows that it has read.
+// stateMachine reports whether goose may be in its newer loop, which reads its files
+// before every request. Only the prompt of the old one comes without a folder.
+func (r *request) stateMachine() bool {
+	return r.Goose.StateMachine || r.Event.Name == hookshim.UserPromptSubmit && r.Event.WorkingDir != ""
+}
+
+// reader describes the session to the Board.
 func (r *request) reader() delivery.Reader {
-	reader := delivery.Reader{Session: r.Event.SessionID, Project: r.project, PID: r.Goose.PID}
-	if database, id, first, after := r.database, r.live.ID, r.live.FirstRow, r.live.LastRow; database != nil && !r.Goose.StateMachine {
-		reader.HasRead = func() bool {
-			progress, err := database.Progress(id, after)
-			if err == nil && first != 0 && progress.FirstRow != first { // compaction stores old rows anew
-				first, after = progress.FirstRow, progress.LastRow
-				return false
-			}
-			return err == nil && (progress.TurnContext || progress.Answered)
-		}
+	reader := delivery.Reader{Session: r.Name, Project: r.project, PID: r.Goose.PID}
+	if r.Database == nil {
+		return reader
+	}
+	if reader.Stage = r.stage(); !r.stateMachine() {
+		reader.HasRead = r.hasRead()
 	}
 	return reader
+}
+
+// hasRead is for the old loop. It stores the turn context, or in mid-turn the
+// model's tool call, only after it has read its files.
+func (r *request) hasRead() func() bool {
+	database, id, first, after := r.Database, r.Live.ID, r.Live.FirstRow, r.Live.LastRow
+	return func() bool {
+		progress, err := database.Progress(id, after)
+		if err == nil && first != 0 && progress.FirstRow != first { // compaction stores old rows anew
+			first, after = progress.FirstRow, progress.LastRow
+			return false
+		}
+		return err == nil && (progress.TurnContext || progress.Answered)
+	}
+}
+
+// stored reports whether goose has stored a turn context since this hook.
+func (r *request) stored() func() bool {
+	if r.Database == nil {
+		return nil
+	}
+	database, id, after := r.Database, r.Live.ID, r.Live.LastRow
+	return func() bool {
+		newest, _, _ := database.Contexts(id, after+1) // one that cannot be read shows none
+		return newest != 0
+	}
+}
+
+// stage looks for the ends of a turn that fire no Stop. The state machine stores a
+// turn context together with the reply, so one that stands alone was cancelled.
+func (r *request) stage() func() (int64, delivery.Stage) {
+	database, id, after := r.Database, r.Live.ID, r.Live.LastRow
+	machine, command := r.stateMachine(), strings.HasPrefix(strings.TrimSpace(r.Event.Message), "/")
+	return func() (int64, delivery.Stage) {
+		row, ending, _ := database.Ending(id) // no row, no sign
+		switch {
+		case ending == history.InCall:
+			return row, delivery.Calling
+		case row > after && (ending == history.InHalt || ending == history.InAside && command || ending == history.InContext && machine):
+			return row, delivery.Over
+		}
+		return row, delivery.Working
+	}
 }
 
 func (r *request) began() time.Time { return time.Unix(0, r.Started) }

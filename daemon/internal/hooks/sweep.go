@@ -7,17 +7,24 @@ import (
 	"gander/daemon/internal/worker"
 )
 
-// Sweep takes a block out as soon as it has been read, while that matters.
+// Hint says that a turn may have moved on, or a file been saved.
+func (h *Handler) Hint() { worker.Nudge(h.sweeps) }
+
+// Sweep sweeps the Board after each hint, and for as long as it asks.
 func (h *Handler) Sweep(ctx context.Context) {
-	const every, longest = 25 * time.Millisecond, 5 * time.Second
+	// The first rest lets the write that caused the hint be committed.
+	const first, later = 50 * time.Millisecond, 250 * time.Millisecond
+	var again <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-again:
 		case <-h.sweeps:
+			worker.Sleep(ctx, first)
 		}
-		// A block that is still unread after that is left to the daemon's ticks.
-		for began := time.Now(); h.Board.Sweep() && time.Since(began) < longest && worker.Sleep(ctx, every); {
+		if again = nil; h.Board.Sweep() {
+			again = time.After(later)
 		}
 	}
 }

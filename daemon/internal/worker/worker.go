@@ -11,16 +11,17 @@ import (
 
 // Supervise runs a worker until ctx ends, starting it again after a panic.
 func Supervise(ctx context.Context, log *slog.Logger, name string, work func(context.Context)) {
-	for {
-		panicked := panics.Try(func() { work(ctx) })
-		if panicked == nil {
-			return
-		}
-		log.Error("panic", "worker", name, "value", panicked.Value, "stack", string(panicked.Stack))
-		if !Sleep(ctx, time.Second) {
-			return
-		}
+	for !Try(log, name, func() { work(ctx) }) && Sleep(ctx, time.Second) {
 	}
+}
+
+// Try runs some work, and reports whether it returned. A panic is logged.
+func Try(log *slog.Logger, name string, work func()) bool {
+	panicked := panics.Try(work)
+	if panicked != nil {
+		log.Error("panic", "worker", name, "value", panicked.Value, "stack", string(panicked.Stack))
+	}
+	return panicked == nil
 }
 
 // Sleep waits, and reports whether ctx is still alive.

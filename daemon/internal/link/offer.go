@@ -1,0 +1,118 @@
+package link
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"net"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"gander/daemon/process"
+	"gander/hookshim"
+)
+
+const (
+	// introduceLimit is how long a session's start waits for the daemon, and
+	// dialLimit how long the daemon may go on trying after that.
+	introduceLimit = 500 * time.Millisecond
+	dialLimit      = 5 * time.Second
+	// nameLength makes a link's name as long as the daemon's socket's.
+	nameLength = 7
+)
+
+// Holder is what the MCP server does for its link.
+type Holder interface {
+	// Hold makes the tools carry a text, and returns once goose has heard of it.
+	Hold(ctx context.Context, text string)
+	// Orphaned says that the daemon has gone.
+	Orphaned()
+}
+
+// Offered is the MCP server's end of a link.
+type Offered struct {
+	hello    Hello
+	holder   Holder
+	listener net.Listener
+
+	mu     sync.Mutex
+	state  state
+	daemon *json.Encoder // nil while none is connected
+}
+
+// Offer opens a link, and introduces it to the daemon if one is running.
+func Offer(ctx context.Context, client *hookshim.Client, hello Hello, holder Holder) (*Offered, error) {
+	dir := filepath.Dir(client.Paths.Socket())
+	if err := process.MakePrivate(dir); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, hookshim.LinkPrefix+rand.Text()[:nameLength])
+	listener, err := net.Listen("unix", path)
+	if err != nil {
+		return nil, err
+	}
+	_ = os.Chmod(path, 0o600) // the folder is what keeps others out on every system
+	o := &Offered{hello: hello, holder: holder, listener: listener}
+	go o.serve(ctx)
+
+	introduced := make(chan struct{})
+	go func() {
+		defer close(introduced)
+		_, _ = DialOp.Ask(client, time.Now().Add(dialLimit), struct{}{}) // one that starts later dials by itself
+	}()
+	select {
+	case <-introduced:
+	case <-time.After(introduceLimit):
+	}
+	return o, nil
+}
+
+// Close removes the socket.
+func (o *Offered) Close() error { return o.listener.Close() }
+
+// Listed notes that goose is listing the tools, and whether for the only time.
+func (o *Offered) Listed(once bool) {
+	o.update(func(s *state) { s.Listed, s.Fixed = true, once })
+}
+
+func (o *Offered) update(change func(*state)) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if change(&o.state); o.daemon != nil {
+		_ = o.daemon.Encode(o.state) // follow notices a daemon that has gone
+	}
+}
+
+// serve follows one daemon after another. No text outlasts the daemon that gave
+// it, which alone could take it back.
+func (o *Offered) serve(ctx context.Context) {
+	for {
+		conn, err := o.listener.Accept()
+		if err != nil {
+			return
+		}
+		o.follow(ctx, conn)
+		go o.holder.Orphaned()
+		o.holder.Hold(ctx, "")
+	}
+}
+
+func (o *Offered) follow(ctx context.Context, conn net.Conn) {
+	defer func() { _ = conn.Close() }()
+	daemon := json.NewEncoder(conn)
+	if daemon.Encode(o.hello) != nil {
+		return
+	}
+	o.update(func(s *state) { o.daemon, s.Taken = daemon, 0 })
+	defer o.update(func(*state) { o.daemon = nil })
+	for texts := json.NewDecoder(conn); ; {
+		var text string
+		if texts.Decode(&text) != nil {
+			return
+		}
+		o.holder.Hold(ctx, text)
+		o.update(func(s *state) { s.Taken, s.Used = s.Taken+1, s.Used || text != "" })
+	}
+}
