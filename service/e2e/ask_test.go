@@ -35,7 +35,7 @@ func TestGooseCallsEachMCPTool(t *testing.T) {
 	blog := g.Project("blog")
 	g.Solve(blog, "Get the blog storefront compiling", rig.Say("It needed secretSloth."))
 	requests := g.Solve(dir, "Look things up",
-		rig.Call("gander__search", "query", "storefront"), rig.Call("gander__read", "id", id), rig.Call("gander__blame", "path", "notes/cache.md"),
+		rig.Call("gander__search", "query", "storefront", "limit", "5"), rig.Call("gander__read", "id", id), rig.Call("gander__blame", "path", "notes/cache.md"),
 		rig.Call("gander__how", "command", "touch"), rig.Call("gander__fix", "error", "error: schema cache missing at /opt/x.db:7"),
 		rig.Call("gander__remember", "text", "Warm the cache first, heron"), rig.Call("gander__read", "id", g.Search("secretSloth")))
 	for i, want := range [][]string{

@@ -25,37 +25,36 @@ func rows(t *testing.T, store *gt.Store, lastRow int) string {
 }
 
 func TestEachFakeOperationDoesWhatGooseDoes(t *testing.T) {
-	for loop, compact := range map[string]func(*gt.Store, string){"GOOSE_STATE_MACHINE=0": (*gt.Store).Compact, "GOOSE_STATE_MACHINE=1": (*gt.Store).CompactInPlace} {
-		t.Run(loop, func(t *testing.T) {
-			g := rig.New(t).Goose(rig.Goose152)
-			g.Env = append(g.Env, loop)
-			dir := filepath.Dir(g.Write("shop/a.go", "old"))
-			acp := g.ACP(rig.Plain, dir)
-			id := acp.New(dir)
-			goose, fake := g.Store(), gt.Open(t, g.Path("fake.db"))
-			compare := func(operation string, byGoose, byFake func()) {
-				var before [2]int
-				for i, store := range []*gt.Store{goose, fake} {
-					expect.NoError(t, store.DB.QueryRow(`SELECT coalesce(max(id), 0) FROM messages`).Scan(&before[i]))
-				}
-				byGoose()
-				byFake()
-				if got, want := rows(t, fake, before[1]), rows(t, goose, before[0]); got != want {
-					t.Errorf("%s left\n%s\nand goose left\n%s", operation, got, want)
-				}
+	bothLoops(t, func(t *testing.T, loop rig.Loop) {
+		compact := map[rig.Loop]func(*gt.Store, string){rig.OldLoop: (*gt.Store).Compact, rig.StateMachine: (*gt.Store).CompactInPlace}[loop]
+		g := rig.New(t).Goose(rig.Goose152)
+		g.Loop = loop
+		dir := filepath.Dir(g.Write("shop/a.go", "old"))
+		acp := g.ACP(rig.Plain, dir)
+		id := acp.New(dir)
+		goose, fake := g.Store(), gt.Open(t, g.Path("fake.db"))
+		compare := func(operation string, byGoose, byFake func()) {
+			var before [2]int
+			for i, store := range []*gt.Store{goose, fake} {
+				expect.NoError(t, store.DB.QueryRow(`SELECT coalesce(max(id), 0) FROM messages`).Scan(&before[i]))
 			}
-			g.Script("mend it", rig.Shell("echo hi"), rig.Shell("echo no; exit 2"), rig.Call("edit", "path", "a.go", "before", "old", "after", "new"), rig.Say("Mended."))
-			compare("Add", func() { acp.Send(id, "mend it") }, func() {
-				fake.Add(gt.Session{ID: id, Dir: dir}, gt.User("mend it"), gt.TurnContext(),
-					gt.Shell("echo hi", "hi", 0), gt.Shell("echo no; exit 2", "no", 2), gt.Edit("a.go", "new"), gt.Assistant("Mended."))
-			})
-			g.Script("mend it")
-			compare("compacting", func() { acp.Send(id, "/compact") }, func() { compact(fake, id) })
-			compare("Append", func() { acp.Send(id, "go on") }, func() { fake.Append(id, gt.User("go on"), gt.TurnContext(), gt.Assistant("Done.")) })
-			compare("Clear", func() { acp.Send(id, "/clear") }, func() { fake.Clear(id) })
-			compare("Delete", func() { acp.Delete(id) }, func() { fake.Delete(id) })
+			byGoose()
+			byFake()
+			if got, want := rows(t, fake, before[1]), rows(t, goose, before[0]); got != want {
+				t.Errorf("%s left\n%s\nand goose left\n%s", operation, got, want)
+			}
+		}
+		g.Script("mend it", rig.Shell("echo hi"), rig.Shell("echo no; exit 2"), rig.Call("edit", "path", "a.go", "before", "old", "after", "new"), rig.Say("Mended."))
+		compare("Add", func() { acp.Send(id, "mend it") }, func() {
+			fake.Add(gt.Session{ID: id, Dir: dir}, gt.User("mend it"), gt.TurnContext(),
+				gt.Shell("echo hi", "hi", 0), gt.Shell("echo no; exit 2", "no", 2), gt.Edit("a.go", "new"), gt.Assistant("Mended."))
 		})
-	}
+		g.Script("mend it")
+		compare("compacting", func() { acp.Send(id, "/compact") }, func() { compact(fake, id) })
+		compare("Append", func() { acp.Send(id, "go on") }, func() { fake.Append(id, gt.User("go on"), gt.TurnContext(), gt.Assistant("Done.")) })
+		compare("Clear", func() { acp.Send(id, "/clear") }, func() { fake.Clear(id) })
+		compare("Delete", func() { acp.Delete(id) }, func() { fake.Delete(id) })
+	})
 }
 
 func TestTheFakeStoreHasOnlyColumnsThatGooseHas(t *testing.T) {

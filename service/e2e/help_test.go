@@ -99,8 +99,16 @@ func TestACommittedRuleHoldsInAFreshClone(t *testing.T) {
 
 func TestABrokenHookFailsOpenUnlessAskedNotTo(t *testing.T) {
 	for name, breakIt := range map[string]func(g *rig.Goose, hook string){
-		"gone":      func(g *rig.Goose, hook string) { expect.NoError(g.T, os.Remove(hook)) },
-		"crashing":  func(g *rig.Goose, hook string) { _ = os.Remove(hook); g.Write(hook, "#!/bin/sh\nkill -SEGV $$\n") },
+		"gone":     func(g *rig.Goose, hook string) { expect.NoError(g.T, os.Remove(hook)) },
+		"crashing": func(g *rig.Goose, hook string) { _ = os.Remove(hook); g.Write(hook, "#!/bin/sh\nkill -SEGV $$\n") },
+		"out of memory": func(g *rig.Goose, hook string) { // Go then exits 2, which to goose is a refusal
+			expect.NoError(g.T, os.Rename(hook, hook+".real"))
+			g.Write(hook, "#!/bin/sh\nulimit -v 200000\nexec \"$0.real\" \"$@\"\n")
+		},
+		"panicking": func(g *rig.Goose, hook string) {
+			_ = os.Remove(hook)
+			g.Write(hook, "#!/bin/sh\necho panic >&2; exit 2\n")
+		},
 		"bad rules": func(g *rig.Goose, _ string) { g.Write(g.Client().Paths.Guards(), "{") },
 	} {
 		for _, closed := range []bool{false, true} {

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -22,8 +23,9 @@ type crowd struct {
 	dirs []string
 }
 
-func newCrowd(t *testing.T, projects int) crowd {
+func newCrowd(t *testing.T, loop rig.Loop, projects int) crowd {
 	c := crowd{Goose: rig.New(t).Goose(rig.Goose152)}
+	c.Loop = loop
 	c.Install()
 	c.Ask(rig.Plain, "", "hello") // so that goose makes its own store
 	for i := range projects {
@@ -40,8 +42,8 @@ var (
 	canaries   = regexp.MustCompile(`canary(\d)x`)
 )
 
-// audit fails on any request that holds another project's canary, and counts
-// those that hold their own hit.
+// audit fails on any request that holds another project's canary, or a text twice,
+// and counts those that hold their own hit.
 func (c crowd) audit(requests []rig.Request) (own int) {
 	c.T.Helper()
 	for _, r := range requests {
@@ -51,8 +53,9 @@ func (c crowd) audit(requests []rig.Request) (own int) {
 				c.T.Errorf("a request of project %s holds %s", project, found[0])
 			}
 		}
-		if strings.Contains(r.All(), "Outcome: The jwt refresh needed canary"+project) {
-			own++
+		hits, briefs := strings.Count(r.All(), "Outcome: The jwt refresh needed canary"+project), strings.Count(r.All(), "Moved canary"+project)
+		if own += min(hits, 1); hits > 1 || briefs > 1 {
+			c.T.Errorf("a request holds its hit %d times, and its brief %d times:\n%s", hits, briefs, r.All())
 		}
 	}
 	return own
@@ -64,39 +67,59 @@ func (c crowd) run(how rig.Start, dir, prompt string) {
 	}
 }
 
-func TestManyGoosesAtOnceNeverLeak(t *testing.T) {
-	const rounds = 20
-	for _, test := range []struct {
-		how      rig.Start
-		projects int
-		everyone bool
-	}{{rig.Plain, 8, false}, {rig.Plain, 2, true}, {rig.Wrapped, 8, true}} {
-		t.Run(fmt.Sprint(test.projects, " ", test.how), func(t *testing.T) {
-			c := newCrowd(t, test.projects)
+// withoutMCP leaves goose only the files.
+func (c crowd) withoutMCP() { expect.NoError(c.T, os.Remove(c.Layout().YAML())) }
+
+func TestManyGoosesAtOnceEachGetTheirOwn(t *testing.T) {
+	const rounds, projects = 20, 8
+	bothLoops(t, func(t *testing.T, loop rig.Loop) {
+		bothStarts(t, func(t *testing.T, how rig.Start) {
+			c := newCrowd(t, loop, projects)
 			requests := c.During(func() {
 				for range rounds {
 					var running sync.WaitGroup
 					for _, dir := range c.dirs {
-						running.Go(func() { c.run(test.how, dir, reminder) })
+						running.Go(func() { c.run(how, dir, reminder) })
 					}
 					running.Wait()
 				}
 			})
 			own := c.audit(requests)
 			t.Logf("%d of %d requests held their own hit", own, len(requests))
-			if len(requests) != rounds*test.projects || own == 0 || test.everyone && own != len(requests) {
-				t.Fail()
+			if len(requests) != rounds*projects || own*100 < 95*len(requests) || how == rig.Wrapped && own != len(requests) {
+				t.Error(c.Gander("log"))
 			}
 			expect.Equal(t, c.Agents(), "")
 		})
-	}
+	})
+}
+
+func TestManyGoosesWithOnlyTheFileNeverLeak(t *testing.T) {
+	bothLoops(t, func(t *testing.T, loop rig.Loop) {
+		c := newCrowd(t, loop, 4)
+		c.withoutMCP()
+		requests := c.During(func() {
+			var running sync.WaitGroup
+			for _, dir := range c.dirs {
+				running.Go(func() {
+					for range 10 {
+						c.run(rig.Plain, dir, reminder)
+					}
+				})
+			}
+			running.Wait()
+		})
+		t.Logf("%d of %d requests held their own hit", c.audit(requests), len(requests))
+		expect.Holds(t, c.Gander("log", "-n", "100"), "a goose in another project may read the file, and this session does not have gander's MCP server")
+		expect.Equal(t, c.Agents(), "")
+	})
 }
 
 func TestAToolLoopNeverReadsAnotherProjectsBlock(t *testing.T) {
 	const steps = 12
 	for _, mode := range []string{"subfolder hints", "state machine", "delegate", "background delegate"} {
 		t.Run(mode, func(t *testing.T) {
-			c := newCrowd(t, 2)
+			c := newCrowd(t, mode == "state machine", 2)
 			var loop []rig.Reply
 			for i := range steps {
 				c.Write(fmt.Sprintf("project0/sub%d/.goosehints", i), fmt.Sprintf("hint%dx\n", i))
@@ -111,9 +134,6 @@ func TestAToolLoopNeverReadsAnotherProjectsBlock(t *testing.T) {
 				delegate.Arguments = `{"instructions":"Loop","async":true}`
 				c.Script(prompt, delegate, rig.Shell("until [ -e finished ]; do sleep 0.1; done"))
 				c.Script("Loop", append(loop, rig.Shell("touch finished"))...)
-			case "state machine":
-				c.Setenv("GOOSE_STATE_MACHINE", "1")
-				fallthrough
 			default:
 				prompt = "Loop"
 			}
@@ -139,7 +159,7 @@ func TestAToolLoopNeverReadsAnotherProjectsBlock(t *testing.T) {
 			}
 			own := c.audit(requests)
 			t.Logf("%d requests, %d after a re-read, %d with the other project's own hit", len(requests), reread, own)
-			if reread < steps || len(requests) < steps+3 || own == 0 && prompt == "Loop" {
+			if reread < steps || len(requests) < steps+3 || own == 0 {
 				t.Error("the two projects did not overlap as intended")
 			}
 		})
@@ -147,38 +167,54 @@ func TestAToolLoopNeverReadsAnotherProjectsBlock(t *testing.T) {
 }
 
 func TestSessionsThatShareAMOIMFileDoNotLeak(t *testing.T) {
-	c := newCrowd(t, 2)
-	acp := c.ACP(rig.Wrapped, "")
-	requests := c.During(func() {
-		for range 10 {
-			var running sync.WaitGroup
-			for _, session := range []string{acp.New(c.dirs[0]), acp.New(c.dirs[1])} {
-				running.Go(func() { acp.Send(session, reminder) })
+	bothLoops(t, func(t *testing.T, loop rig.Loop) {
+		c := newCrowd(t, loop, 2)
+		acp := c.ACP(rig.Wrapped, "")
+		requests := c.During(func() {
+			for range 10 {
+				var running sync.WaitGroup
+				for _, session := range []string{acp.New(c.dirs[0]), acp.New(c.dirs[1])} {
+					running.Go(func() { acp.Send(session, reminder) })
+				}
+				running.Wait()
 			}
-			running.Wait()
-		}
-	})
-	expect.Equal(t, c.audit(requests), 20)
+		})
+		expect.Equal(t, c.audit(requests), 20)
 
-	c.Script(reminder+" Ask next door.", rig.Shell("cd ../project1 && goose run -q -t '"+reminder+"' >/dev/null"))
-	nested := c.Run(rig.Wrapped, c.dirs[0], reminder+"\n"+reminder+" Ask next door.")
-	expect.Equal(t, len(nested), 3)
-	expect.Holds(t, nested[1].User(), "canary1x")
-	c.audit(nested)
+		c.Script(reminder+" Ask next door.", rig.Shell("cd ../project1 && goose run -q -t '"+reminder+"' >/dev/null"))
+		nested := c.Run(rig.Wrapped, c.dirs[0], reminder+"\n"+reminder+" Ask next door.")
+		expect.Equal(t, len(nested), 3)
+		expect.Equal(t, c.audit(nested[1:2]), 1)
+		c.audit(nested)
+	})
 }
 
-func TestTheSystemPromptStaysByteIdentical(t *testing.T) {
-	bothStarts(t, func(t *testing.T, how rig.Start) {
-		g, dir := solved(t, rig.New(t), rig.Goose152)
-		acp := g.ACP(how, dir)
-		session := acp.New(dir)
-		first := acp.Ask(session, reminder)
-		expect.Holds(t, first.All(), canary)
-		for i := range 10 {
-			if bury(g.Home, dir); i == 5 {
-				g.Gander("service", "restart")
-			}
-			expect.Equal(t, acp.Ask(session, []string{"thanks", reminder, unrelated}[i%3]).System(), first.System())
+func TestTheStartOfTheRequestStaysByteIdentical(t *testing.T) {
+	bothLoops(t, func(t *testing.T, loop rig.Loop) {
+		for name, c := range map[string]struct {
+			how   rig.Start
+			alone bool
+		}{"plain": {rig.Plain, true}, "wrapped": {rig.Wrapped, true}, "beside another": {rig.Plain, false}} {
+			t.Run(name, func(t *testing.T) {
+				g, dir := solved(t, rig.New(t), rig.Goose152)
+				g.Loop = loop
+				acp := g.ACP(c.how, dir)
+				session := acp.New(dir)
+				if !c.alone {
+					acp.New(g.Project("blog"))
+				}
+				first := acp.Ask(session, reminder)
+				expect.Holds(t, first.All(), canary)
+				expect.Equal(t, first.Linked() == "", c.alone)
+				for i := range 10 {
+					if bury(g.Home, dir); i == 5 {
+						g.Gander("service", "restart")
+					}
+					r := acp.Ask(session, []string{"thanks", reminder, unrelated}[i%3])
+					expect.Equal(t, r.System(), first.System())
+					expect.Equal(t, fmt.Sprintf("%s", r.Tools), fmt.Sprintf("%s", first.Tools))
+				}
+			})
 		}
 	})
 }

@@ -57,4 +57,9 @@ func bothStarts(t *testing.T, test func(t *testing.T, how rig.Start)) {
 	}
 }
 
+func bothLoops(t *testing.T, test func(t *testing.T, loop rig.Loop)) {
+	t.Run("old loop", func(t *testing.T) { test(t, rig.OldLoop) })
+	t.Run("state machine", func(t *testing.T) { test(t, rig.StateMachine) })
+}
+
 func last(requests []rig.Request) rig.Request { return requests[len(requests)-1] }

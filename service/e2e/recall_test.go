@@ -206,20 +206,23 @@ func TestADeadChannelYieldsToTheOther(t *testing.T) {
 }
 
 func TestCompactionLetsAHitAndTheSessionItselfComeBack(t *testing.T) {
-	g, dir := solved(t, rig.New(t), rig.Goose152)
-	acp := g.ACP(rig.Wrapped, dir)
-	session := acp.New(dir)
-	const own = "Which port does the metrics exporter listen on?"
-	g.Script(own, rig.Say("The metrics exporter listens on port 9419."))
-	acp.Send(session, own)
-	g.Script(own)
-	expect.Holds(t, acp.Ask(session, reminder).Last(), canary)
-	expect.Lacks(t, acp.Ask(session, own).Last(), "9419")
+	bothLoops(t, func(t *testing.T, loop rig.Loop) {
+		g, dir := solved(t, rig.New(t), rig.Goose152)
+		g.Loop = loop
+		acp := g.ACP(rig.Wrapped, dir)
+		session := acp.New(dir)
+		const own = "Which port does the metrics exporter listen on?"
+		g.Script(own, rig.Say("The metrics exporter listens on port 9419."))
+		acp.Send(session, own)
+		g.Script(own)
+		expect.Holds(t, acp.Ask(session, reminder).Last(), canary)
+		expect.Lacks(t, acp.Ask(session, own).Last(), "9419")
 
-	acp.Send(session, "/compact")
-	expect.Equal(t, g.Agents(), "")
-	expect.Holds(t, acp.Ask(session, reminder).Last(), canary)
-	expect.Holds(t, acp.Ask(session, own).Last(), "9419")
+		acp.Send(session, "/compact")
+		expect.Equal(t, g.Agents(), "")
+		expect.Holds(t, acp.Ask(session, reminder).Last(), canary)
+		expect.Holds(t, acp.Ask(session, own).Last(), "9419")
+	})
 }
 
 func TestASessionDeletedInGooseIsNotRecalled(t *testing.T) {

@@ -141,12 +141,12 @@ func TestTwoHundredRacingHooksStartOneDaemon(t *testing.T) {
 	expect.Holds(t, h.Open("after", dir).Turn(reminder), hit)
 }
 
-func TestAKilledGoosesBlockAndLeaseExpire(t *testing.T) {
+func TestAKilledGoosesBlockGoes(t *testing.T) {
 	g := rig.New(t).Goose(rig.Goose152)
 	g.Ask(rig.Plain, "", "hello")
 	dir := seed(g.Home)
 	g.Install()
-	g.Setenv("GOOSE_STATE_MACHINE", "1") // whose lease only a later hook would end
+	g.Loop = rig.StateMachine // whose store never shows that it has read
 	cmd := g.Cmd(rig.Plain, dir, "run", "-t", reminder)
 	started, during := make(chan struct{}), make(chan string, 1)
 	g.Script(reminder, rig.Reply{Before: func() {
@@ -228,11 +228,13 @@ func TestAFullDiskIsReportedAndRecoveredFrom(t *testing.T) {
 	session := h.Install().Open("a", dir)
 	expect.Holds(t, session.Prompt(reminder), hit)
 	expect.Eventually(t, "the write is finished", func() bool { return !strings.Contains(h.Must(h.Layout().Config, "ls", "-A"), ".gander-") })
+	const more = "Typed below the block.\n"
+	h.Write(h.Layout().Agents(), h.Agents()+more)
 	h.Must("", "sh", "-c", "cat /dev/zero > small/filler; true")
 
 	session.Fire(hookshim.Stop)
-	expect.Equal(t, h.Agents(), mine)
-	expect.Equal(t, session.Turn(reminder), mine)
+	expect.Equal(t, h.Agents(), mine+more)
+	expect.Equal(t, session.Turn(reminder), mine+more)
 	corpus := goosetest.ReadCorpus(t)
 	h.Store().Add(goosetest.Session{ID: "new", Dir: dir}, slices.Repeat(goosetest.QA("zebrafinch", corpus.Prose(rand.New(rand.NewPCG(1, 1)), 60000)), 20))
 	expect.Equal(t, h.Try("", "index").Status, 1)

@@ -18,6 +18,7 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 	"gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
 
 // upgraded is a user who has just replaced the released programs with today's.
@@ -107,6 +108,21 @@ func TestWhatTheReleaseStoredOpensWholeAndItsHooksStillWork(t *testing.T) {
 	// The release took a failure behind a pipe for a pass, so what it read is read again.
 	h.Gander("index")
 	expect.Equal(t, revisions(t, h) == before, false)
+	findsEverything(t, h)
+}
+
+func TestACrashOfTheShimRefusesNothingOnceTheReleasedHooksAreUpdated(t *testing.T) {
+	need.Linux(t)
+	h := upgraded(t)
+	crash := func() rig.Result {
+		cmd := h.HookCommand("", hookshim.Event{Name: hookshim.PreToolUse, ToolName: "shell"})
+		cmd.Args[2] = "ulimit -v 200000; " + cmd.Args[2]
+		return rig.Finish(cmd)
+	}
+	expect.Equal(t, crash().Status, 2)
+	h.Gander("index") // which starts the daemon
+	h.ReadHooks()
+	expect.Equal(t, crash(), rig.Result{})
 	findsEverything(t, h)
 }
 

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -16,14 +18,17 @@ type ACP struct {
 	goose *Goose
 	stdin io.Writer
 
-	mu      sync.Mutex
-	waiting []chan response // by request id
+	mu       sync.Mutex
+	waiting  []chan message         // by request id
+	deciders map[string]func() bool // by session
 }
 
-type response struct {
-	ID     *int
+// message is any that goose sends.
+type message struct {
+	ID     json.RawMessage
 	Method string
-	Result struct{ SessionID string }
+	Params struct{ SessionID string }
+	Result struct{ SessionID, StopReason string }
 	Error  json.RawMessage
 }
 
@@ -31,6 +36,7 @@ type response struct {
 func (g *Goose) ACP(how Start, dir string) *ACP {
 	g.T.Helper()
 	cmd := g.Cmd(how, dir, "acp", "--with-builtin", "developer")
+	cmd.Env = slices.DeleteFunc(cmd.Env, func(variable string) bool { return variable == machineVariable }) // each prompt asks for it
 	stdin, err := cmd.StdinPipe()
 	expect.NoError(g.T, err)
 	stdout, err := cmd.StdoutPipe()
@@ -40,40 +46,64 @@ func (g *Goose) ACP(how Start, dir string) *ACP {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	})
-	a := &ACP{goose: g, stdin: stdin}
-	go func() {
-		for decoder := json.NewDecoder(stdout); ; {
-			var r response
-			if decoder.Decode(&r) != nil {
-				return
-			}
-			if r.ID != nil && r.Method == "" {
-				a.mu.Lock()
-				a.waiting[*r.ID] <- r
-				a.mu.Unlock()
-			}
-		}
-	}()
+	a := &ACP{goose: g, stdin: stdin, deciders: map[string]func() bool{}}
+	go a.listen(json.NewDecoder(stdout))
 	a.call("initialize", `{"protocolVersion":1,"clientCapabilities":{}}`)
 	return a
 }
 
-func (a *ACP) call(method, params string) response {
-	answer := make(chan response, 1)
+func (a *ACP) listen(lines *json.Decoder) {
+	for {
+		var m message
+		if lines.Decode(&m) != nil {
+			return
+		}
+		a.mu.Lock()
+		if id, err := strconv.Atoi(string(m.ID)); err == nil && m.Method == "" {
+			a.waiting[id] <- m
+		} else if m.Method == "session/request_permission" {
+			go a.permit(m.ID, a.deciders[m.Params.SessionID])
+		}
+		a.mu.Unlock()
+	}
+}
+
+func (a *ACP) permit(id json.RawMessage, decide func() bool) {
+	option := "allow_once"
+	if decide != nil && !decide() {
+		option = "reject_once"
+	}
+	a.write(`"id":%s,"result":{"outcome":{"outcome":"selected","optionId":%q}}`, id, option)
+}
+
+func (a *ACP) write(format string, args ...any) {
 	a.mu.Lock()
-	_, _ = fmt.Fprintf(a.stdin, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`+"\n", len(a.waiting), method, params)
+	defer a.mu.Unlock()
+	_, _ = fmt.Fprintf(a.stdin, `{"jsonrpc":"2.0",`+format+"}\n", args...)
+}
+
+func (a *ACP) try(method, params string) message {
+	answer := make(chan message, 1)
+	a.mu.Lock()
+	id := len(a.waiting)
 	a.waiting = append(a.waiting, answer)
 	a.mu.Unlock()
+	a.write(`"id":%d,"method":%q,"params":%s`, id, method, params)
 	select {
-	case r := <-answer:
-		if r.Error != nil {
-			a.goose.T.Errorf("%s: %s", method, r.Error)
-		}
-		return r
+	case m := <-answer:
+		return m
 	case <-time.After(time.Minute):
-		a.goose.T.Errorf("%s got no answer", method)
-		return response{}
+		a.goose.T.Errorf("%s got no answer: %s", method, params)
+		return message{}
 	}
+}
+
+func (a *ACP) call(method, params string) message {
+	m := a.try(method, params)
+	if m.Error != nil {
+		a.goose.T.Errorf("%s: %s", method, m.Error)
+	}
+	return m
 }
 
 // New opens a session in dir, and returns its id.
@@ -82,8 +112,40 @@ func (a *ACP) New(dir string) string {
 }
 
 // Send runs one turn.
-func (a *ACP) Send(session, prompt string) {
-	a.call("session/prompt", fmt.Sprintf(`{"sessionId":%q,"prompt":[{"type":"text","text":%s}]}`, session, goosetest.JSON(prompt)))
+func (a *ACP) Send(session, prompt string) { a.call("session/prompt", a.prompt(session, prompt)) }
+
+// Try runs a turn that may fail, and returns why it stopped, such as "cancelled".
+func (a *ACP) Try(session, prompt string) string {
+	return a.try("session/prompt", a.prompt(session, prompt)).Result.StopReason
+}
+
+// prompt asks for the state machine as Desktop does.
+func (a *ACP) prompt(session, text string) string {
+	return fmt.Sprintf(`{"sessionId":%q,"prompt":[{"type":"text","text":%s}],"_meta":{"goose":{"unrolledAgentLoop":%t}}}`, session, goosetest.JSON(text), a.goose.Loop)
+}
+
+// Decide makes a session ask before each tool. decide is the person, and says
+// whether the tool may run. Without it goose's own mode holds.
+func (a *ACP) Decide(session string, decide func() bool) {
+	mode := "approve"
+	if decide == nil {
+		mode = "auto"
+	}
+	a.mu.Lock()
+	a.deciders[session] = decide
+	a.mu.Unlock()
+	a.call("session/set_mode", fmt.Sprintf(`{"sessionId":%q,"modeId":%q}`, session, mode))
+}
+
+// Cancel interrupts a session's turn. That still ends only once the model replies.
+func (a *ACP) Cancel(session string) {
+	a.write(`"method":"session/cancel","params":{"sessionId":%q}`, session)
+	a.call("session/list", "{}") // by whose answer goose has read it
+}
+
+// Close closes a session, and leaves it in the store.
+func (a *ACP) Close(session string) {
+	a.call("session/close", fmt.Sprintf(`{"sessionId":%q}`, session))
 }
 
 // Ask runs one turn, and returns its first request.
@@ -95,4 +157,9 @@ func (a *ACP) Ask(session, prompt string) Request {
 // Delete deletes a session.
 func (a *ACP) Delete(session string) {
 	a.call("session/delete", fmt.Sprintf(`{"sessionId":%q}`, session))
+}
+
+// Archive puts a session away, as Desktop does.
+func (a *ACP) Archive(session string) {
+	a.call("_goose/unstable/session/archive", fmt.Sprintf(`{"sessionId":%q}`, session))
 }

@@ -25,7 +25,19 @@ type Goose struct {
 	*Home
 	*Model
 	Program string
+	Loop    Loop
 }
+
+// Loop is one of goose's two ways to run a turn.
+type Loop bool
+
+// The two.
+const (
+	OldLoop      Loop = false
+	StateMachine Loop = true
+)
+
+const machineVariable = "GOOSE_STATE_MACHINE=1"
 
 // Goose fetches a goose into the cache if need be, and gives it to the user.
 func (h *Home) Goose(version string) *Goose {
@@ -39,7 +51,7 @@ func (h *Home) Goose(version string) *Goose {
 	h.OnPath(filepath.Dir(program))
 	h.Env = append(h.Env, "GOOSE_PROVIDER=openai", "GOOSE_MODEL=gpt-4o", "GOOSE_MODE=auto", "OPENAI_API_KEY=none", "OPENAI_HOST="+model.url,
 		"GOOSE_DISABLE_KEYRING=1", "GOOSE_TELEMETRY_OFF=1", "GOOSE_DISABLE_SESSION_NAMING=true")
-	return &Goose{h, model, program}
+	return &Goose{Home: h, Model: model, Program: program}
 }
 
 func fetchGoose(version string) (string, error) {
@@ -94,10 +106,14 @@ func (s Start) String() string {
 
 // Cmd prepares goose to run in dir.
 func (g *Goose) Cmd(how Start, dir string, args ...string) *exec.Cmd {
+	cmd := g.Command(dir, g.Program, args...)
 	if how == Wrapped {
-		return g.Command(dir, "gander", append([]string{"goose"}, args...)...)
+		cmd = g.Command(dir, "gander", append([]string{"goose"}, args...)...)
 	}
-	return g.Command(dir, g.Program, args...)
+	if g.Loop == StateMachine {
+		cmd.Env = append(cmd.Env, machineVariable)
+	}
+	return cmd
 }
 
 // During returns the requests that the model got while f ran, at least one.

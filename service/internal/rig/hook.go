@@ -11,22 +11,22 @@ import (
 	"gander/testdata/support/goosetest"
 )
 
-func (h *Home) readHooks() map[string]string {
+// ReadHooks reads the installed hooks, as goose does when it starts.
+func (h *Home) ReadHooks() {
 	var file struct {
 		Hooks map[string][]struct{ Hooks []struct{ Command string } }
 	}
 	expect.NoError(h.T, json.Unmarshal([]byte(h.Read(filepath.Join(h.Layout().Plugins, "gander", "hooks", "hooks.json"))), &file))
-	commands := map[string]string{}
+	h.hooks = map[string]string{}
 	for event, rules := range file.Hooks {
-		commands[event] = rules[0].Hooks[0].Command
+		h.hooks[event] = rules[0].Hooks[0].Command
 	}
-	return commands
 }
 
 // HookCommand prepares the installed hook for an event, as goose runs it.
 func (h *Home) HookCommand(dir string, event hookshim.Event, env ...string) *exec.Cmd {
 	if h.hooks == nil {
-		h.hooks = h.readHooks()
+		h.ReadHooks()
 	}
 	input, _ := json.Marshal(event) // it is all strings
 	cmd := h.Command(dir, "sh", "-c", h.hooks[event.Name])

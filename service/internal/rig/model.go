@@ -56,15 +56,31 @@ func (r Request) System() string { return r.Of("system", "developer") }
 // User is the prompts and their turn contexts.
 func (r Request) User() string { return r.Of("user") }
 
-// All is every message.
-func (r Request) All() string { return r.Of("system", "developer", "user", "assistant", "tool") }
+// Linked is the recall that came through the session's MCP connection.
+func (r Request) Linked() (text string) {
+	for _, definition := range r.Tools {
+		var tool struct {
+			Function struct{ Name, Description string }
+		}
+		if json.Unmarshal(definition, &tool) == nil && strings.HasPrefix(tool.Function.Name, "gander__earlier_work") {
+			text += tool.Function.Description + "\n"
+		}
+	}
+	return text
+}
+
+// All is every message, and any recall among the tools.
+func (r Request) All() string {
+	return r.Linked() + r.Of("system", "developer", "user", "assistant", "tool")
+}
 
 // Last is the newest message.
 func (r Request) Last() string { return string(r.Messages[len(r.Messages)-1].Content) }
 
-// Reply is one answer of the model's: text, or a tool call.
+// Reply is one answer of the model's: text, a tool call, or an HTTP error.
 type Reply struct {
 	Text, Tool, Arguments string
+	Status                int
 	// Before runs while goose waits for the reply.
 	Before func()
 }
@@ -142,6 +158,10 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	reply, serial := m.reply(request)
 	if reply.Before != nil {
 		reply.Before()
+	}
+	if reply.Status != 0 {
+		http.Error(w, `{"error":{"message":"refused"}}`, reply.Status)
+		return
 	}
 	delta, finish := `"content":`+goosetest.JSON(reply.Text), "stop"
 	if reply.Tool != "" {

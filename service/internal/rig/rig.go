@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,6 +40,12 @@ var built struct {
 
 // Main runs a package's tests, and removes the programs built for them.
 func Main(m *testing.M) {
+	if record := os.Getenv(agentVariable); record != "" {
+		if err := actAsAgent(record); err != nil {
+			log.Fatal(err)
+		}
+		os.Exit(0)
+	}
 	need.Main(m)
 	if built.dir != "" {
 		_ = errors.Join(os.RemoveAll(built.dir), os.RemoveAll(built.dir+"-released"))
@@ -242,7 +249,7 @@ func (h *Home) Gander(args ...string) string {
 func (h *Home) Install() *Home {
 	h.T.Helper()
 	h.Gander("install", "--no-service")
-	h.hooks = h.readHooks()
+	h.ReadHooks()
 	return h
 }
 
