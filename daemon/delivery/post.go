@@ -22,9 +22,6 @@ type post struct {
 	settle  func() // finishes the write; it may be called more than once
 }
 
-// holds reports whether a file, which has no post if it has no block, has body.
-func (p *post) holds(body string) bool { return p == nil && body == "" || p != nil && p.Body == body }
-
 // post writes a file. The Board's lock is held.
 func (b *Board) post(w Want, project string) error {
 	earlier := b.posted[w.Path]

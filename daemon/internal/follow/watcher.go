@@ -97,7 +97,10 @@ func WatchFile(ctx context.Context, path string, ticks <-chan struct{}, hint fun
 		case <-ctx.Done():
 			return
 		case <-ticks:
-		case <-watcher.Errors:
+		case err := <-watcher.Errors:
+			if err != nil {
+				hint() // events were lost
+			}
 		case event := <-watcher.Events:
 			if event.Name == path {
 				hint()

@@ -47,7 +47,7 @@ func (h *Handler) prompt(ctx context.Context, r *request) {
 		go worker.Try(h.Log, "move", func() {
 			recording.Lock()
 			defer recording.Unlock()
-			h.keep(r, o, receipt)
+			_ = h.keep(r, o, receipt) // the log tells of a failure
 			h.logMove(r, o, parcel, receipt)
 		})
 	}

@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"maps"
 	"net"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -30,35 +32,28 @@ type Dialer struct {
 	following sync.WaitGroup
 
 	mu     sync.Mutex
-	joined map[string]chan struct{} // by socket; closed when it has attached, or failed to
+	joined map[string]<-chan struct{} // by socket; closed when it has attached, failed to, or is late
 }
 
 // NewDialer returns a Dialer that calls attach for each link, and detach at its end.
 func NewDialer(paths hookshim.Paths, log *slog.Logger, attach func(context.Context, Hello, delivery.Link) (detach func())) *Dialer {
-	return &Dialer{paths: paths, log: log, attach: attach, joined: map[string]chan struct{}{}}
+	return &Dialer{paths: paths, log: log, attach: attach, joined: map[string]<-chan struct{}{}}
 }
 
-// Dial connects to each link that is new, until ctx ends, and waits for it to attach.
+// Dial connects to each link that is new, until ctx ends, and waits for all to attach.
 func (d *Dialer) Dial(ctx context.Context) {
-	var awaited []chan struct{}
 	d.mu.Lock()
 	for _, path := range d.paths.Links() {
 		if d.joined[path] == nil {
-			joined := make(chan struct{})
-			d.joined[path], awaited = joined, append(awaited, joined)
-			d.following.Go(func() {
-				worker.Try(d.log, "link", func() { d.follow(ctx, path, sync.OnceFunc(func() { close(joined) })) })
-			})
+			joining, joined := context.WithTimeout(ctx, helloLimit)
+			d.joined[path] = joining.Done()
+			d.following.Go(func() { worker.Try(d.log, "link", func() { d.follow(ctx, path, joined) }) })
 		}
 	}
+	awaited := slices.Collect(maps.Values(d.joined))
 	d.mu.Unlock()
-	limit := time.After(helloLimit)
 	for _, joined := range awaited {
-		select {
-		case <-joined:
-		case <-limit:
-			return
-		}
+		<-joined
 	}
 }
 
