@@ -34,8 +34,10 @@ import (
 	"gander/daemon/internal/worker"
 	"gander/daemon/process"
 	"gander/hookshim"
+	"gander/hookshim/guard"
 	"gander/recall"
 	"gander/recall/history"
+	"gander/recall/project"
 )
 
 // ErrRunning means that another daemon holds the lock.
@@ -115,10 +117,8 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	if err := d.files.Withdraw(); err != nil {
 		d.log.Warn("removing old blocks", "error", err)
 	}
-	locations := history.Locate(d.env.Get)
-	d.memory, err = recall.Open(recall.Config{
-		Dir: d.paths.Data, Home: d.env.Get("HOME"), Locations: locations, LiveDatabase: history.LiveDatabase(d.env.Get), Log: d.log, Now: time.Now,
-	})
+	config := MemoryConfig(d.env, d.paths, d.log)
+	d.memory, err = recall.Open(config)
 	if err != nil {
 		return err
 	}
@@ -127,6 +127,7 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	if err := socket.Listen(); err != nil {
 		return err
 	}
+	_ = os.Remove(d.paths.Unanswered()) // there is usually none
 	d.log.Info("listening", "version", hookshim.Version, "pid", os.Getpid(), "socket", d.paths.Socket())
 
 	d.links.Dial(ctx) // before any hook is answered, so that it knows who else is about
@@ -140,7 +141,7 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	for name, work := range map[string]func(context.Context){
 		"server":       socket.Serve,
 		"follower":     d.follower.Run,
-		"watcher":      func(ctx context.Context) { follow.Watch(ctx, locations, ticks, storeChanged, d.log) },
+		"watcher":      func(ctx context.Context) { follow.Watch(ctx, config.Locations, ticks, storeChanged, d.log) },
 		"file watcher": func(ctx context.Context) { follow.WatchFile(ctx, d.files.Layout.Agents(), configTicks, d.hooks.Hint) },
 		"journal":      d.journal.Run,
 		"sweeper":      d.hooks.Sweep,
@@ -156,6 +157,14 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	return nil
 }
 
+// MemoryConfig is that of the memory of one goose root.
+func MemoryConfig(env hookshim.Env, paths hookshim.Paths, log *slog.Logger) recall.Config {
+	return recall.Config{
+		Dir: paths.Data, Home: env.Get("HOME"), Locations: history.Locate(env.Get), LiveDatabase: history.LiveDatabase(env.Get), Log: log, Now: time.Now,
+		Identify: func(root string) project.Identity { return project.Identity(guard.RepositoryAt(root)) },
+	}
+}
+
 // assemble makes the daemon's parts around its memory, and returns their server.
 func (d *daemon) assemble() *server.Server {
 	home := d.env.Get("HOME")
@@ -164,7 +173,10 @@ func (d *daemon) assemble() *server.Server {
 	d.follower = follow.New(d.memory, d.log, d.settings.eraseExcluded)
 	d.settings.changed = d.follower.Hint
 	d.settings.get()
+	d.memory.WatchProjects(d.followProjects)
+	d.followProjects(nil)
 	d.board = delivery.NewBoard(d.files, d.log, time.Now)
+	d.settings.erased = func() { d.board.Clear("") }
 	finder := gooses.NewFinder(d.memory, d.env, d.paths)
 	d.hooks = hooks.New(hooks.Config{
 		Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Gooses: finder,
@@ -184,5 +196,6 @@ func (d *daemon) assemble() *server.Server {
 	handleQuestions(socket, service)
 	handleSteering(socket, service)
 	d.handleManaging(socket, service)
+	d.handleProjects(socket, service)
 	return socket
 }

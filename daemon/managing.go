@@ -39,6 +39,9 @@ func (d *daemon) handleManaging(s *server.Server, service *api.Service) {
 	})
 	server.Handle(s, LogOp, func(_ context.Context, limit int) ([]store.Recall, error) { return service.Log(limit) })
 	server.Handle(s, ClearOp, func(_ context.Context, project string) (None, error) {
+		if project != "" {
+			project = d.memory.Locate(project).Project
+		}
 		d.board.Clear(project)
 		return None{}, nil
 	})

@@ -20,10 +20,12 @@ type currentSettings struct {
 	memory  *recall.Memory
 	journal *journal.Journal
 	changed func()
+	erased  func() // is told that a block may quote what is now excluded
 
 	loaded userfile.Cache[settings.Loaded]
-	// excluding says that the settings may exclude something that is still stored.
-	excluding atomic.Bool
+	// excludesAny says that the settings exclude something, and excluding that some of
+	// it may still be stored.
+	excludesAny, excluding atomic.Bool
 }
 
 // get returns the settings in force, reading the file again if it changed.
@@ -33,11 +35,20 @@ func (c *currentSettings) get() settings.Loaded {
 		if err := loaded.Keep(c.paths); err != nil {
 			c.log.Warn("keeping the last good settings", "error", err)
 		}
-		c.memory.Exclude(loaded.Excludes)
+		c.memory.ExcludeWith(loaded.Excludes, recall.Doubts{Exclusions: loaded.Doubtful, Worktrees: loaded.ExcludesARepository()})
+		c.excludesAny.Store(len(loaded.Exclude) > 0)
 		c.excluding.Store(len(loaded.Exclude) > 0)
 		c.changed()
 		return loaded
 	})
+}
+
+// reconsider is for when a project may have moved into an excluded folder.
+func (c *currentSettings) reconsider() {
+	if c.excludesAny.Load() {
+		c.excluding.Store(true)
+		c.changed()
+	}
 }
 
 // eraseExcluded removes what the settings have come to exclude.
@@ -45,7 +56,10 @@ func (c *currentSettings) eraseExcluded() error {
 	if !c.excluding.Swap(false) || !c.memory.HoldsExcluded() {
 		return nil
 	}
-	_, err := c.journal.Erase(c.memory.RemoveExcluded)
+	done, err := c.journal.Erase(c.memory.RemoveExcluded)
+	if len(done.Sessions) > 0 {
+		c.erased()
+	}
 	if err != nil {
 		c.excluding.Store(true)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -26,6 +27,9 @@ var (
 	// ErrUntrusted means that someone else could be behind the socket.
 	ErrUntrusted = errors.New("is not private to this user")
 
+	// ErrUninstalled means that no daemon is listening, and that none is to be started.
+	ErrUninstalled = errors.New("gander has been uninstalled")
+
 	errHungUp  = errors.New("the daemon hung up")
 	errLeaving = fmt.Errorf("%w: it is shutting down", ErrDown)
 )
@@ -37,12 +41,20 @@ type Client struct {
 	// AnyVersion is for a client that may outlive an upgrade, and must not
 	// then replace the new daemon.
 	AnyVersion bool
+	// Wired is for a client that goose runs because gander was installed. A goose goes
+	// on running it after an uninstall, and it must not then start a daemon.
+	Wired bool
 }
 
 // NewClient resolves the paths for env. It does not connect.
 func NewClient(env Env) (*Client, error) {
 	paths, err := env.Paths()
 	return &Client{Env: env, Paths: paths}, err
+}
+
+// Uninstalled reports whether the client is wired, and its wiring has been removed.
+func (c *Client) Uninstalled() bool {
+	return c.Wired && !exists(c.Paths.Installed()) && !exists(filepath.Join(c.Env.Plugins(), "gander", "hooks", "hooks.json"))
 }
 
 type conn interface {
@@ -72,6 +84,9 @@ func (c *Client) call(op string, deadline time.Time, request, reply any) error {
 		}
 		if !errors.Is(err, ErrDown) {
 			return err
+		}
+		if c.Uninstalled() {
+			return ErrUninstalled
 		}
 		if time.Now().After(giveUp) {
 			return fmt.Errorf("%w, and did not start: see %s, or run `gander daemon` to see why", ErrDown, c.Paths.Log())

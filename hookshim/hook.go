@@ -29,9 +29,9 @@ const (
 
 // options are the shim's arguments.
 type options struct {
-	env              Env
-	committed        string
-	failClosed, help bool
+	env                     Env
+	committed               string
+	failClosed, help, wired bool
 }
 
 func parseOptions(args []string) (o options) {
@@ -44,7 +44,7 @@ func parseOptions(args []string) (o options) {
 		o.failClosed = o.failClosed || arg == FailClosedFlag
 		o.help = o.help || arg == "--help" || arg == "-h" || arg == "--version"
 	}
-	if o.env == nil {
+	if o.wired = o.env != nil; !o.wired {
 		o.env = ProcessEnv()
 	}
 	return o
@@ -58,6 +58,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 0
 	}
 	client, pathsErr := NewClient(o.env)
+	client.Wired = o.wired
 	event, err := readEvent(stdin)
 	var reason string
 	if err == nil && event.Name == PreToolUse {
@@ -91,12 +92,14 @@ func (c *Client) deliver(event Event, refused string, started time.Time) string 
 	hook.Event.Message = event.Message[:min(len(event.Message), MaxPrompt)]
 	hook.Event.ToolInput.Command = event.ToolInput.Command[:min(len(event.ToolInput.Command), MaxPrompt)]
 
+	back := c.backOff(event.Name, started)
 	send := HookOp.Call
-	if event.Name == SessionEnd || c.Paths.Paused() {
+	if event.Name == SessionEnd || back.hurried || c.Paths.Paused() {
 		send = HookOp.Ask // not worth starting a daemon for
 	}
-	verdict, err := send(c, started.Add(replyLimit), hook)
-	if err != nil && (!errors.Is(err, ErrDown) || !c.Paths.Paused()) {
+	verdict, err := send(c, back.deadline, hook)
+	back.note(err)
+	if err != nil && !c.Uninstalled() && (!errors.Is(err, ErrDown) || !c.Paths.Paused()) {
 		c.withdraw(started.Add(HookLimit))
 	}
 	return verdict.Reason

@@ -1,6 +1,7 @@
 package hookshim
 
 import (
+	"cmp"
 	"errors"
 	"hash/fnv"
 	"os"
@@ -53,6 +54,11 @@ func (e Env) Paths() (Paths, error) {
 	return p, nil
 }
 
+// Plugins is the folder of goose's plugins.
+func (e Env) Plugins() string {
+	return filepath.Join(cmp.Or(e.Get("GOOSE_PATH_ROOT"), e.Get("HOME")), ".agents", "plugins")
+}
+
 // Socket is where the daemon listens. A state folder too long for a socket
 // address gets a stand-in that does not depend on the environment.
 func (p Paths) Socket() string {
@@ -93,6 +99,10 @@ func (p Paths) PID() string { return filepath.Join(p.State, "daemon.pid") }
 // launchLock is held by whoever is starting the daemon.
 func (p Paths) launchLock() string { return filepath.Join(p.State, "launch.lock") }
 
+// Unanswered is there while hooks back off from a daemon that has kept one waiting. Its
+// time is when that was.
+func (p Paths) Unanswered() string { return filepath.Join(p.State, "unanswered") }
+
 // MOIMLedger lists the files, besides the usual AGENTS.md, that were written to, so that a
 // block can be found after the daemon that wrote it has died.
 func (p Paths) MOIMLedger() string { return filepath.Join(p.State, "moim-files") }
@@ -104,7 +114,7 @@ func (p Paths) GoodSettings() string { return filepath.Join(p.Data, "settings.la
 // its store, and that the user would not miss.
 func (p Paths) Disposable() []string {
 	return append(p.Links(),
-		p.Socket(), p.Lock(), p.PID(), p.Log(), p.OldLog(), p.launchLock(), p.MOIMLedger(), p.MOIMDir(),
+		p.Socket(), p.Lock(), p.PID(), p.Log(), p.OldLog(), p.launchLock(), p.Unanswered(), p.MOIMLedger(), p.MOIMDir(),
 		p.Installed(), p.GoodSettings(), p.PauseDir(),
 	)
 }

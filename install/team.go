@@ -24,10 +24,10 @@ func (w Wiring) CommitGuards(dir, project string) (*Plan, error) {
 	p := &Plan{err: errors.Join(err1, err2)}
 	had := len(team.Rules)
 	for i, rule := range slices.Concat(mine.Removed, mine.Rules) {
-		if rule.Project != project {
+		if !rule.IsFor(project) {
 			continue
 		}
-		rule.ID, rule.Project = 0, ""
+		rule.ID, rule.Project, rule.Marks, rule.Origin = 0, "", "", ""
 		at := slices.IndexFunc(team.Rules, rule.Same)
 		switch removed := i < len(mine.Removed); {
 		case removed:
@@ -46,7 +46,7 @@ func (w Wiring) CommitGuards(dir, project string) (*Plan, error) {
 	hooks := hooksFile{map[string][]hookRule{hookshim.PreToolUse: commandHook(teamCommand+ending(team.FailsClosed()), team.FailsClosed())}}
 	p.write(manifestPath(teamDir(dir)), "goose plugin", pluginMark, manifestText(filepath.Base(teamDir(dir)), "This project's guard rules."))
 	p.write(hooksPath(teamDir(dir)), "hook", hookMark, jsonText(hooks))
-	p.write(path, "guard rules", anyText, jsonText(team))
+	p.write(path, "guard rules", anyText, team.Text())
 	return p.done()
 }
 

@@ -61,8 +61,11 @@ func (w Wiring) Install(others ...string) (*Plan, error) {
 	p := &Plan{err: err}
 	p.write(manifestPath(w.pluginDir()), "goose plugin", pluginMark, manifestText(pluginName, "Recalls earlier goose sessions."))
 	p.write(hooksPath(w.pluginDir()), "hooks", hookMark, shim{w.Hook, w.Env}.hooksText(rules.FailsClosed()))
-	p.write(w.skillPath(), "skill", pluginMark, skillText)
-	p.write(w.recipePath(), "/gander command", pluginMark, recipeText)
+	for _, a := range w.assets() {
+		if !p.keepsEdited(a.path, "For gander's own, remove it and install again.", found) {
+			p.write(a.path, a.what, pluginMark, a.text)
+		}
+	}
 	w.editConfig(p, "MCP server and /gander command", func(now userfile.Content) (userfile.Content, error) { return w.withEntries(now, r) })
 	p.add(w.Paths.Settings(), "settings, all optional", func(now userfile.Content) (userfile.Content, error) {
 		if now.Exists {
@@ -95,8 +98,11 @@ func (w Wiring) Uninstall(purge bool) (*Plan, error) {
 	p := &Plan{emptied: append(r.Folders, filepath.Dir(hooksPath(w.pluginDir())), w.pluginDir(), filepath.Dir(w.skillPath()), w.Paths.Config, w.Paths.Data, w.Paths.State)}
 	p.remove(hooksPath(w.pluginDir()), "hooks", hookMark)
 	p.remove(manifestPath(w.pluginDir()), "goose plugin", pluginMark)
-	p.remove(w.skillPath(), "skill", pluginMark)
-	p.remove(w.recipePath(), "/gander command", pluginMark)
+	for _, a := range w.assets() {
+		if purge || !p.keepsEdited(a.path, "It does nothing without gander.", false) {
+			p.remove(a.path, a.what, pluginMark)
+		}
+	}
 	w.editConfig(p, "gander's entries", func(now userfile.Content) (userfile.Content, error) { return w.withoutEntries(now, r) })
 	p.remove(w.recordPath(), "record for uninstall", anyText)
 	if w.Paths.OthersInstalled() {

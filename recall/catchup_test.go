@@ -35,14 +35,14 @@ func TestWhateverGooseDoesTheIndexEqualsAFreshOne(t *testing.T) {
 	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 1, 4), func(words []string) string { return strings.Join(words, " ") })
 	expect.Property(t, 25, func(r *rapid.T) {
 		f := newFixture(t)
-		exists, awaited := map[string]bool{}, map[string][]gt.Message{}
+		in, awaited := map[string]string{}, map[string][]gt.Message{}
 		for range 40 {
 			id := rapid.SampledFrom([]string{"1", "2", "3", "4"}).Draw(r, "id")
 			f.now = f.now.Add(time.Duration(rapid.IntRange(-1, 2).Draw(r, "hours")) * time.Hour)
 			action := rapid.SampledFrom(strings.Fields("talk talk call result compact clear rename move delete")).Draw(r, "action")
 			switch {
-			case !exists[id]:
-				exists[id] = true
+			case in[id] == "":
+				in[id] = dir
 				f.add(id, 0, gt.QA(text.Draw(r, "q"), text.Draw(r, "a")))
 			case action == "talk":
 				f.goose.AppendAt(id, f.now, slices.Repeat(gt.QA(text.Draw(r, "q"), text.Draw(r, "a")), rapid.SampledFrom([]int{1, 1, 1, 70}).Draw(r, "turns")), gt.TurnContext())
@@ -59,10 +59,13 @@ func TestWhateverGooseDoesTheIndexEqualsAFreshOne(t *testing.T) {
 			case action == "rename":
 				f.goose.Exec(`UPDATE sessions SET name = ?, updated_at = datetime() WHERE id = ?`, text.Draw(r, "name"), id)
 			case action == "move":
-				f.goose.Exec(`UPDATE sessions SET working_dir = 'elsewhere', updated_at = datetime() WHERE id = ?`, id)
+				to := rapid.SampledFrom([]string{dir, "elsewhere"}).Draw(r, "to")
+				f.goose.AppendAt(id, f.now, gt.Turn(in[id], text.Draw(r, "q"), text.Draw(r, "a")), gt.Turn(to, text.Draw(r, "q"), text.Draw(r, "a")))
+				f.goose.Switch(id, to)
+				in[id] = to
 			default:
 				f.goose.Delete(id)
-				exists[id] = false
+				in[id] = ""
 			}
 			switch rapid.IntRange(0, 9).Draw(r, "then") {
 			case 0:
@@ -127,14 +130,15 @@ func TestSnapshotsAndMergesChangeNoAnswer(t *testing.T) {
 	want := everything(f.sync().Memory)
 	f.restart()
 	expect.Equal(t, everything(f.sync().Memory), want)
-	saved, err := os.Stat(catalogue.SnapshotPath(f.config.Dir, dir))
+	snapshot := catalogue.SnapshotPath(f.config.Dir, f.catalogue.Records()[0].Shelf)
+	saved, err := os.Stat(snapshot)
 	expect.NoError(t, err)
 	f.restart()
 	f.sync()
-	if now, _ := os.Stat(catalogue.SnapshotPath(f.config.Dir, dir)); !os.SameFile(saved, now) {
+	if now, _ := os.Stat(snapshot); !os.SameFile(saved, now) {
 		t.Error("a restart made the snapshot again, so it cannot have used it")
 	}
-	expect.NoError(t, os.WriteFile(catalogue.SnapshotPath(f.config.Dir, dir), []byte("damaged"), 0o600))
+	expect.NoError(t, os.WriteFile(snapshot, []byte("damaged"), 0o600))
 	f.restart()
 	expect.Equal(t, everything(f.sync().Memory), want)
 	expect.NoError(t, f.CatchUp(context.Background(), Rebuild))

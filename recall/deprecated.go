@@ -16,7 +16,7 @@ func Summarise(records iter.Seq[*store.Record]) Status {
 	for r := range records {
 		models = append(models, r.Model())
 	}
-	return summarise(models)
+	return summarise(models, rootOf)
 }
 
 // EraseExcluded erases the sessions that are now excluded.

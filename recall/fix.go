@@ -36,14 +36,16 @@ type Advice struct {
 	Signature string
 }
 
-func fixOf(f fixes.Fix) Fix {
+func (m *Memory) fixOf(f fixes.Fix) Fix {
 	steps := convert.Each(f.Steps, func(s fixes.Step) Step { return Step(s) })
-	return Fix{describe(f.Record, f.Time), f.Error, f.Failed, steps, f.Passed, f.Entry + 1}
+	return Fix{m.describe(f.Record, f.Time), f.Error, f.Failed, steps, f.Passed, f.Entry + 1}
 }
 
 // Fixes lists what fixed an error, newest first. The search's text is a failed
 // command's output, or some words from it.
-func (m *Memory) Fixes(s Search) []Fix { return convert.Each(m.fixes.Find(s.Text, s.filter()), fixOf) }
+func (m *Memory) Fixes(s Search) []Fix {
+	return convert.Each(m.fixes.Find(s.Text, s.filter()), m.fixOf)
+}
 
 // AdviseWithin finds a fix, among the sessions that a search may see, for the
 // failure that a turn has not resolved. If the model is about to run a command,
@@ -58,7 +60,7 @@ func (m *Memory) AdviseWithin(s Search, turn []history.Entry, next string) (Advi
 	if !ok {
 		return Advice{}, false
 	}
-	return Advice{fixOf(advice.Fix), advice.Signature}, true
+	return Advice{m.fixOf(advice.Fix), advice.Signature}, true
 }
 
 // Lines tells the fix, a step a line.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"gander/recall/history"
 	"gander/recall/internal/catalogue"
@@ -18,75 +19,99 @@ type Forgotten struct {
 	Sessions []string `json:"sessions"`
 	Notes    int      `json:"notes"`
 	Project  string   `json:"project,omitempty"` // if a whole one was forgotten
+	// Parts are those of the sessions that had refs of their own.
+	Parts []string `json:"parts,omitempty"`
 	// Others are sessions of the same id that were left.
 	Others []string `json:"others,omitempty"`
 }
 
-// Forget removes a session from all of gander's files, for good. Of several
-// with one id, it is the one that Transcript would show.
+func (m *Memory) erase(choose func() (catalogue.Erasure, error)) (Forgotten, error) {
+	e, err := m.ingester.Erase(choose, m.notes.Reload)
+	wholes, parts := e.Keys()
+	done := Forgotten{Sessions: convert.Each(wholes, session.Key.Ref), Parts: convert.Each(parts, session.Key.Ref), Notes: len(e.Notes)}
+	if len(e.Projects) > 0 {
+		done.Project = e.Projects[0]
+	}
+	return done, err
+}
+
+// Forget removes a session from all of gander's files, for good, and all or nothing. Of
+// several with one id, it is the one that Transcript would show. The ref of something
+// that was cleared from a session stands for only that.
 func (m *Memory) Forget(ref string) (Forgotten, error) {
-	var done Forgotten
-	keys, err := m.ingester.Forget("", func() ([]catalogue.Readable, error) {
+	var others []string
+	done, err := m.erase(func() (e catalogue.Erasure, err error) {
 		all, err := m.catalogue.LookUp(ref, catalogue.Everywhere)
 		if err != nil {
-			return nil, err
+			return e, err
 		}
-		for _, other := range all[1:] {
-			done.Others = append(done.Others, other.Ref())
+		meant := all[0]
+		for _, other := range all {
+			if ref := other.Whole().Ref(); other.Whole() != meant.Whole() && !slices.Contains(others, ref) {
+				others = append(others, ref)
+			}
 		}
-		return all[:1], nil
+		if e.Sessions, e.ForGood = all[:1], true; ref != meant.Ref() || !catalogue.IsCleared(meant.Record) {
+			e.Sessions, err = m.catalogue.Select(func(r *session.Record) bool { return r.Whole() == meant.Whole() })
+		}
+		return e, err
 	})
-	done.Sessions = convert.Each(keys, session.Key.Ref)
+	done.Others = others
 	return done, err
 }
 
 // ForgetProject forgets the sessions and notes that a project has now.
 func (m *Memory) ForgetProject(name string) (Forgotten, error) {
-	var done Forgotten
-	keys, err := m.ingester.Forget(name, func() ([]catalogue.Readable, error) {
-		all, err := m.catalogue.Select(func(r *session.Record) bool { return r.Project == name })
-		if err == nil {
-			done.Notes, err = m.notes.RemoveProject(name)
+	return m.erase(func() (e catalogue.Erasure, err error) {
+		scope := catalogue.Scope{Projects: []string{name}}
+		e = catalogue.Erasure{ForGood: true, Projects: []string{name}}
+		e.Sessions, err = m.catalogue.Select(func(r *session.Record) bool { return m.catalogue.Sees(scope, r.Shelf) })
+		for _, note := range m.notes.For(scope.Holds) {
+			if note.Project != "" {
+				e.Notes = append(e.Notes, note.ID)
+			}
 		}
-		if err == nil && len(all)+done.Notes == 0 {
-			err = fmt.Errorf("gander holds nothing of the project %s: `gander search --all` shows each hit's project", name)
+		for _, place := range m.places.All() {
+			if place.Project == name { // the log has the names that it had then
+				e.Projects = append(e.Projects, place.Paths...)
+			}
 		}
-		if err == nil {
-			done.Project = name
+		if err == nil && len(e.Sessions)+len(e.Notes) == 0 {
+			err = fmt.Errorf("gander holds nothing of the project %s: `gander project list` shows them", name)
 		}
-		return all, err
+		return e, err
 	})
-	done.Sessions = convert.Each(keys, session.Key.Ref)
-	return done, err
 }
 
 // Banned reports whether the user has had a session forgotten.
 func (m *Memory) Banned(key history.Key) bool { return m.catalogue.Forgotten(session.Key(key)) }
 
-// Exclude says which projects and folders to keep out. Queries obey at once, a
-// CatchUp reads no more of them, and RemoveExcluded removes what was stored.
-func (m *Memory) Exclude(excluded func(project, dir string) bool) { m.ingester.Exclude(excluded) }
-
-// HoldsExcluded reports whether RemoveExcluded may have anything to do.
-func (m *Memory) HoldsExcluded() bool {
-	all, err := m.catalogue.Select(m.catalogue.Excludes)
-	return len(all) > 0 || err != nil
-}
-
-// RemoveExcluded erases the sessions that are now excluded, and whatever quotes
-// them. They are read again when they are let back in. Those that goose has
-// deleted could not be, so their archive is left to expire. It lists all that are
-// no longer to be quoted, even if it fails.
-func (m *Memory) RemoveExcluded() (Forgotten, error) {
-	keys, err := m.ingester.EraseExcluded()
-	return Forgotten{Sessions: convert.Each(keys, session.Key.Ref)}, err
-}
-
 // ExpireDeleted drops the deleted sessions whose store.DeletedFor is up.
 func (m *Memory) ExpireDeleted() error { return m.userData.Expire(m.config.Now()) }
 
-// Discard deletes a Memory that nobody has open. Unless purge, the notes and
-// the forget list stay, and kept says whether there were any.
+// KeepDeleted is for a Memory that nobody has open, and that is about to be discarded. It
+// archives what goose has deleted or cleared since the index was last current.
+func KeepDeleted(config Config) error {
+	if !storage.HasUserData(config.Dir) || storage.CheckVersion(config.Dir) != nil {
+		return nil //nolint:nilerr // Discard leaves a newer store whole
+	}
+	m, err := Open(config)
+	if err != nil {
+		return err
+	}
+	for _, r := range m.catalogue.Records() {
+		if err == nil && r.Entries > 0 && m.sources.Of(r.Origin) != nil && !m.catalogue.IsForgotten(r) && m.catalogue.Deleted(catalogue.Readable{Record: r}) {
+			err = m.catalogue.Archive(r)
+		}
+	}
+	if storage.Damaged(err) {
+		err = nil // there is nothing left to keep
+	}
+	return errors.Join(err, m.Close())
+}
+
+// Discard deletes a Memory that nobody has open. Unless purge, what gander has the
+// only copy of stays, and kept says whether there was any.
 func Discard(dir string, purge bool) (kept bool, err error) {
 	if !purge {
 		if storage.CheckVersion(dir) != nil {

@@ -20,10 +20,12 @@ import (
 	"gander/recall/internal/fixes"
 	"gander/recall/internal/ingest"
 	"gander/recall/internal/notes"
+	"gander/recall/internal/places"
 	"gander/recall/internal/query"
 	"gander/recall/internal/search"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
+	"gander/recall/project"
 	"gander/recall/store"
 )
 
@@ -36,6 +38,9 @@ type Config struct {
 	LiveDatabase string
 	Log          *slog.Logger
 	Now          func() time.Time
+	// Identify describes the repository at a root. Without it, a project is not followed
+	// when it moves.
+	Identify func(root string) project.Identity
 }
 
 // Memory is safe for concurrent use.
@@ -48,6 +53,7 @@ type Memory struct {
 	others    otherStores
 	live      []*history.Database
 	userData  *storage.UserData
+	places    *places.Map
 	catalogue *catalogue.Catalogue
 	ingester  *ingest.Ingester
 	notes     *notes.Book
@@ -65,23 +71,35 @@ func Open(config Config) (*Memory, error) {
 		return nil, err
 	}
 	m := &Memory{config: config, sources: session.NewSources(sources(config.Locations)...), userData: data, analyzer: query.NewAnalyzer()}
-	if m.notes, err = notes.Open(data, config.Now); err == nil {
-		m.catalogue, err = catalogue.Open(catalogue.Config{Dir: config.Dir, UserData: data, Sources: m.sources, Log: config.Log, Now: config.Now})
-	}
-	if err != nil {
+	if err := m.openParts(); err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
 	m.live = liveDatabases(config.LiveDatabase, m.sources.All())
 	m.followRemembered()
 	m.ingester = ingest.New(ingest.Config{
-		Sources: m.sources, Catalogue: m.catalogue, UserData: data, Home: config.Home, Now: config.Now,
+		Sources: m.sources, Catalogue: m.catalogue, Places: m.places, Now: config.Now,
 		Check: func() error { return checkRequired(config.Locations) },
 	})
 	m.searcher = search.Searcher{Catalogue: m.catalogue, Analyzer: m.analyzer, Now: config.Now}
 	m.fixes = fixes.Finder{Catalogue: m.catalogue, Analyzer: m.analyzer}
-	m.briefs = brief.NewWriter(m.catalogue, m.analyzer)
+	m.briefs = brief.NewWriter(m.catalogue, m.analyzer, config.Now)
 	m.Kept = m.Journal().Kept()
 	return m, nil
+}
+
+func (m *Memory) openParts() (err error) {
+	config, data := m.config, m.userData
+	if err := data.RedactAgain(); err != nil {
+		return err
+	}
+	if m.places, err = places.Open(places.Config{UserData: data, Home: config.Home, Identify: config.Identify, Now: config.Now}); err != nil {
+		return err
+	}
+	if m.notes, err = notes.Open(data, m.places, config.Now); err != nil {
+		return err
+	}
+	m.catalogue, err = catalogue.Open(catalogue.Config{Dir: config.Dir, UserData: data, Places: m.places, Sources: m.sources, Log: config.Log, Now: config.Now})
+	return err
 }
 
 func openUserData(config Config) (*storage.UserData, error) {
@@ -103,5 +121,7 @@ func (m *Memory) Journal() *store.Journal { return store.JournalOf(m.userData) }
 
 // Close waits for a CatchUp to end, and closes every file.
 func (m *Memory) Close() error {
-	return errors.Join(m.ingester.Close(), m.live[0].Close(), m.others.close(), m.catalogue.Close(), m.userData.Close())
+	stopped := m.ingester.Close()
+	_ = m.places.Save() // what it lacks is seen again at the next start
+	return errors.Join(stopped, m.live[0].Close(), m.others.close(), m.catalogue.Close(), m.userData.Close())
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func notesOf(notes []storage.Note) []store.Note {
-	return convert.Each(notes, func(n storage.Note) store.Note { return store.Note(n) })
+	return convert.Each(notes, store.NoteOf)
 }
 
 // Notes lists the notes that apply in a scope, newest first.
@@ -23,13 +23,13 @@ func (m *Memory) Notes(scope Scope) []store.Note {
 // Saying the same thing again returns the note that is there.
 func (m *Memory) Remember(project, text string) (store.Note, error) {
 	note, err := m.notes.Add(project, text)
-	return store.Note(note), err
+	return store.NoteOf(note), err
 }
 
 // RemoveNote deletes a note, and returns it.
 func (m *Memory) RemoveNote(id int64) (store.Note, error) {
 	note, err := m.notes.Remove(id)
-	return store.Note(note), err
+	return store.NoteOf(note), err
 }
 
 // InBrief reports whether a note fits in the brief of a project with this scope.

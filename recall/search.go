@@ -80,8 +80,8 @@ func (s Search) filter() catalogue.Filter {
 	return catalogue.Filter{Scope: catalogue.Scope(s.Scope), Since: s.Since, Except: s.Except, Limit: s.Limit, Forbids: s.Forbids}
 }
 
-func describe(r *session.Record, at int64) Session {
-	return Session{ID: r.ID, Ref: r.Ref(), Project: r.Project, Dir: r.Dir, Title: r.Subject, Time: time.Unix(cmp.Or(at, r.Ended), 0)}
+func (m *Memory) describe(r *session.Record, at int64) Session {
+	return Session{ID: r.ID, Ref: r.Ref(), Project: m.catalogue.Project(r), Dir: r.Dir, Title: r.Subject, Time: time.Unix(cmp.Or(at, r.Ended), 0)}
 }
 
 // Search finds notes, and ranks sessions as Recall does but with no gate.
@@ -90,7 +90,7 @@ func (m *Memory) Search(s Search) Results {
 	found := m.searcher.Search(s.Text, f, m.notes.For(f.Scope.Holds))
 	return Results{Notes: notesOf(found.Notes), Corrected: found.Corrected, Hits: convert.Each(found.Sessions, func(c search.Candidate) Found {
 		return Found{
-			Session: describe(c.Record, c.Time), Score: math.Round(c.Score*1000) / 1000, Excerpts: render.Found(found.Query, c.Excerpt),
+			Session: m.describe(c.Record, c.Time), Score: math.Round(c.Score*1000) / 1000, Excerpts: render.Found(found.Query, c.Excerpt),
 			Entry: c.Entry + 1, Words: found.Query.MatchedWords(c.Terms), Copies: c.Copies,
 		}
 	})}
@@ -99,9 +99,9 @@ func (m *Memory) Search(s Search) Results {
 // Blame lists the sessions that changed a file, newest first, and then those
 // that discussed it. The search's text is a path, which may be relative to dir.
 func (m *Memory) Blame(s Search, dir string) []Touch {
-	touches, q := m.searcher.Blame(s.Text, dir, m.config.Home, s.filter())
+	touches, q := m.searcher.Blame(s.Text, dir, s.filter())
 	return convert.Each(touches, func(t search.Touch) Touch {
-		return Touch{describe(t.Record, t.Time), t.Changed, render.Asked(t.Excerpt), render.Outcome(q, t.Excerpt), t.Entry + 1}
+		return Touch{m.describe(t.Record, t.Time), t.Changed, render.Asked(t.Excerpt), render.Outcome(q, t.Excerpt), t.Entry + 1}
 	})
 }
 
@@ -112,6 +112,6 @@ func (t Touch) Lines() []string { return render.Touch(t.Changed, t.Asked, t.Outc
 // most used first. Those that only looked at something come last.
 func (m *Memory) How(s Search) []Invocation {
 	return convert.Each(m.searcher.How(s.Text, s.filter()), func(i search.Invocation) Invocation {
-		return Invocation{i.Command, i.Times, describe(i.Record, i.Time)}
+		return Invocation{i.Command, i.Times, m.describe(i.Record, i.Time)}
 	})
 }

@@ -33,6 +33,8 @@ type Status struct {
 	Checked  time.Time `json:"checked,omitzero"` // when the index last equalled goose's history
 	Newest   time.Time `json:"newest,omitzero"`  // its latest message
 	Error    string    `json:"error,omitempty"`
+	// Withheld says what is not being stored because it may be excluded, and what settles that.
+	Withheld []string `json:"withheld,omitempty"`
 }
 
 // SourceStatus describes a source that holds sessions or cannot be read.
@@ -45,7 +47,8 @@ type SourceStatus struct {
 
 // Status describes the index as it is now.
 func (m *Memory) Status() Status {
-	status := summarise(m.catalogue.Records())
+	status := summarise(m.catalogue.Records(), m.catalogue.Project)
+	status.Withheld = m.withheld()
 	for _, s := range m.sources.All() {
 		if err := m.ingester.Health.SourceError(s.Origin()); err != nil {
 			status.source(s.Origin().Path).Error = err.Error()
@@ -61,7 +64,7 @@ func (m *Memory) Status() Status {
 // and says if any of the locations cannot be read.
 func StatusAtRest(dir string, locations history.Locations) Status {
 	records, err := storage.PeekRecords(dir)
-	status := summarise(convert.Each(records, func(r session.Record) *session.Record { return &r }))
+	status := summarise(convert.Each(records, func(r session.Record) *session.Record { return &r }), rootOf)
 	for _, source := range sources(locations) {
 		if _, failure := source.List(context.Background(), true); failure != nil {
 			err = errors.Join(err, fmt.Errorf("cannot read %s: %w", source.Origin().Path, failure))
@@ -89,16 +92,19 @@ func health(report ingest.Report) (indexing *Progress, failure string) {
 	return indexing, failure
 }
 
-func summarise(records []*session.Record) Status {
+// rootOf stands in for a session's project where no Memory is open.
+func rootOf(r *session.Record) string { return r.Root }
+
+func summarise(records []*session.Record, projectOf func(*session.Record) string) Status {
 	status := Status{Sources: []SourceStatus{}}
-	projects := map[string]bool{}
+	projects, counted := map[string]bool{}, make(map[session.Key]bool, len(records))
 	for _, r := range records {
 		source := status.source(r.Origin.Path)
 		source.Legacy = r.Origin.Format == goose.LegacyFormat
-		(*session.Totals)(&source.Totals).Add(r)
-		(*session.Totals)(&status.Totals).Add(r)
+		(*session.Totals)(&source.Totals).Add(r, counted[r.Whole()])
+		(*session.Totals)(&status.Totals).Add(r, counted[r.Whole()])
 		if r.Entries > 0 {
-			projects[r.Project] = true
+			projects[projectOf(r)], counted[r.Whole()] = true, true
 		}
 		if r.Ended > status.Newest.Unix() && r.Ended > 0 {
 			status.Newest = time.Unix(r.Ended, 0)

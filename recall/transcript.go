@@ -15,6 +15,8 @@ type Transcript struct {
 	Messages []Message `json:"messages"`
 	// Others are the other sessions that have had this id.
 	Others []Session `json:"others,omitempty"`
+	// Parts are the rest of this session: what was cleared from it, or said in another folder.
+	Parts []Session `json:"parts,omitempty"`
 }
 
 // Message is an entry, for people and scripts.
@@ -40,7 +42,7 @@ func (m *Memory) Transcript(ref string, scope Scope) (Transcript, error) {
 	}
 	r := all[0]
 	entries, err := m.catalogue.Read(r)
-	t := Transcript{Session: describe(r.Record, r.Started), Deleted: r.Archived || !m.catalogue.InSource(r.Record, r.Cursor)}
+	t := Transcript{Session: m.describe(r.Record, r.Started), Deleted: m.catalogue.Deleted(r)}
 	for _, e := range entries {
 		message := Message{Kind: e.Kind.String(), Time: e.Time, Text: e.Text, Output: e.Output}
 		if !e.Kind.Talk() {
@@ -49,7 +51,11 @@ func (m *Memory) Transcript(ref string, scope Scope) (Transcript, error) {
 		t.Messages = append(t.Messages, message)
 	}
 	for _, other := range all[1:] {
-		t.Others = append(t.Others, describe(other.Record, other.Started))
+		if described := m.describe(other.Record, other.Started); other.Whole() == r.Whole() {
+			t.Parts = append(t.Parts, described)
+		} else {
+			t.Others = append(t.Others, described)
+		}
 	}
 	return t, err
 }
@@ -68,5 +74,5 @@ func (m *Memory) Digest(ref string) (Digest, error) {
 	if len(entries) == 0 {
 		return Digest{}, fmt.Errorf("session %s has just changed: try again", ref)
 	}
-	return Digest{describe(r.Record, r.Started), render.Digest(m.analyzer, r.Record, entries)}, nil
+	return Digest{m.describe(r.Record, r.Started), render.Digest(m.analyzer, r.Record, entries)}, nil
 }

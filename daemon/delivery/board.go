@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"maps"
 	"slices"
@@ -52,6 +53,9 @@ type Parcel struct {
 	// Moved is told if the text has to leave a file later in the turn. It may be
 	// nil, and must not wait for the Board.
 	Moved func(Receipt)
+	// Begun is when work on it began, or zero. If the Board has been cleared since, it
+	// may quote what was then forgotten, and is not delivered.
+	Begun time.Time
 }
 
 // Linked is the text of a Link that stands in for the first n files.
@@ -64,6 +68,9 @@ func (p Parcel) Linked(n int) string {
 	}
 	return ""
 }
+
+// ErrOvertaken is why a Parcel that was begun before a Clear is not delivered.
+var ErrOvertaken = errors.New("the history changed while the prompt was waiting")
 
 // Receipt says where a Parcel went.
 type Receipt struct {
@@ -81,6 +88,7 @@ type Board struct {
 	now   func() time.Time
 
 	mu      sync.Mutex
+	cleared time.Time
 	turns   map[string]*turn // by session
 	links   []*attached      // oldest first
 	posted  map[string]*post // by path
@@ -115,8 +123,15 @@ func (b *Board) begin(ctx context.Context, r Reader, p Parcel) (Receipt, Arrival
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.open(r, p)
+	overtaken := !p.Begun.IsZero() && !p.Begun.After(b.cleared)
+	if overtaken {
+		t.wantNothing()
+	}
 	b.route(t)
 	errs := b.fill(ctx, t, true)
+	if overtaken {
+		errs = slices.Repeat([]error{ErrOvertaken}, len(errs))
+	}
 	return Receipt{t.linked, errs}, t.give()
 }
 
@@ -224,6 +239,7 @@ func (b *Board) Crowded() bool {
 func (b *Board) Clear(project string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.cleared = b.now()
 	for _, t := range b.turns {
 		if project == "" || t.Project == project {
 			t.wantNothing()

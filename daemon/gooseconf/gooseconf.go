@@ -29,7 +29,7 @@ func Locate(env hookshim.Env) Layout {
 	if root := env.Get("GOOSE_PATH_ROOT"); root != "" {
 		return Layout{
 			Config:   filepath.Join(root, "config"),
-			Plugins:  filepath.Join(root, ".agents", "plugins"),
+			Plugins:  env.Plugins(),
 			Skills:   filepath.Join(root, "config", "skills"),
 			Settings: filepath.Join(root, ".config", "goose", "settings.json"),
 		}
@@ -41,7 +41,7 @@ func Locate(env hookshim.Env) Layout {
 	}
 	return Layout{
 		Config:   config,
-		Plugins:  filepath.Join(home, ".agents", "plugins"),
+		Plugins:  env.Plugins(),
 		Skills:   filepath.Join(home, ".agents", "skills"),
 		Settings: filepath.Join(home, ".config", "goose", "settings.json"),
 	}

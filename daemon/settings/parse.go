@@ -119,10 +119,12 @@ func folders(node *yaml.Node, home string) ([]string, error) {
 		if item.Kind != yaml.ScalarNode || !filepath.IsAbs(path) {
 			return nil, at(item, "%q is not a full path: start it with / or ~/", item.Value)
 		}
-		paths = append(paths, project.Real(strings.TrimSuffix(path, "/**")))
+		paths = append(paths, folderOf(path))
 	}
 	return paths, nil
 }
+
+func folderOf(path string) string { return project.Real(strings.TrimSuffix(path, "/**")) }
 
 // groups reads a list of lists of projects. A plain list is one group.
 func groups(node *yaml.Node, home string) ([][]string, error) {

@@ -70,6 +70,34 @@ func (s Settings) Excludes(name, dir string) bool {
 	return false
 }
 
+// ExcludesARepository reports whether an excluded folder is a repository's root, or has one
+// close below it.
+func (s Settings) ExcludesARepository() bool {
+	return slices.ContainsFunc(s.Exclude, func(pattern string) bool {
+		for range 3 {
+			for _, own := range []string{".git", ".jj", "objects/pack"} {
+				if found, _ := filepath.Glob(filepath.Join(pattern, own)); len(found) > 0 { // a bad pattern matches nothing
+					return true
+				}
+			}
+			pattern = filepath.Join(pattern, "*")
+		}
+		return false
+	})
+}
+
+// ScopeIn is Scope, with each project that is shared followed to where it is now.
+func (s Settings) ScopeIn(memory *recall.Memory, name string) recall.Scope {
+	s.Share = slices.Clone(s.Share)
+	for i, group := range s.Share {
+		s.Share[i] = nil
+		for _, dir := range group {
+			s.Share[i] = append(s.Share[i], memory.Locate(dir).Project)
+		}
+	}
+	return s.Scope(name)
+}
+
 // Scope is a project and those that share recall with it.
 func (s Settings) Scope(name string) recall.Scope {
 	scope := recall.Scope{Projects: []string{name}}

@@ -30,6 +30,11 @@ type Rule struct {
 	// Project is a resolved root. Empty is all, or in a committed file its own.
 	Project    string `json:"project,omitempty"`
 	FailClosed bool   `json:"fail_closed,omitempty"`
+	// Marks and Origin are those of the project's repository, by which the rule
+	// follows it. The first mark is that of the checkout it was made in, and any
+	// others, after a space, are those of its other clones.
+	Marks  string `json:"marks,omitempty"`
+	Origin string `json:"origin,omitempty"`
 }
 
 // File is the user's rules, or a project's committed ones.
@@ -66,6 +71,16 @@ func Parse(data []byte) (File, error) {
 		return File{}, errors.New("the guard rules were written by a newer gander: upgrade this one")
 	}
 	return file, nil
+}
+
+// Text is the inverse of Parse.
+func (f File) Text() string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(f) // it is all strings and numbers
+	return out.String()
 }
 
 // Committed is the file of the rules that a team keeps in a checkout. Its plugin is
@@ -109,9 +124,12 @@ func (r Rule) Check() error {
 	return nil
 }
 
-// Portable returns the rule with an absolute path resolved, and made relative to
-// its project if it is in it, so that it holds in any checkout.
+// Portable returns the rule as it holds in any checkout of its project: knowing the
+// repository, and with an absolute path resolved, and relative if it is in the project.
 func (r Rule) Portable() Rule {
+	if repository := RepositoryAt(r.Project); r.Project != "" && repository.Dir != "" {
+		r.Marks, r.Origin = repository.Mark(), repository.Origin
+	}
 	if !filepath.IsAbs(r.Path) {
 		return r
 	}
@@ -124,7 +142,8 @@ func (r Rule) Portable() Rule {
 
 // Same reports whether two rules match the same calls.
 func (r Rule) Same(other Rule) bool {
-	return r.Command == other.Command && r.Path == other.Path && r.Project == other.Project
+	return r.Command == other.Command && r.Path == other.Path &&
+		(r.Project == other.Project && (r.Marks == "" || other.Marks == "") || slices.ContainsFunc(strings.Fields(r.Marks), other.hasMark))
 }
 
 // FailsClosed reports whether any rule asks for tools to be refused when the

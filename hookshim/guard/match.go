@@ -2,7 +2,7 @@ package guard
 
 import (
 	"errors"
-	"os"
+	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -24,10 +24,11 @@ func (f File) Refusing(call Call) (*Rule, error) {
 	}
 	call.Dir = resolved(call.Dir)
 	var broken error
+	seen := checkouts{}
 	for i, rule := range f.Rules {
 		switch {
 		case rule.Command != "" && call.Command != "":
-			if _, here := rule.root(call.Dir); !here {
+			if _, here := rule.root(call.Dir, seen); !here {
 				continue
 			}
 			pattern, err := regexp.Compile(rule.Command)
@@ -35,7 +36,7 @@ func (f File) Refusing(call Call) (*Rule, error) {
 			if err == nil && pattern.MatchString(strings.ReplaceAll(call.Command, "\\\n", " ")) {
 				return &f.Rules[i], nil
 			}
-		case rule.Path != "" && call.Path != "" && rule.covers(call):
+		case rule.Path != "" && call.Path != "" && rule.covers(call, seen):
 			return &f.Rules[i], nil
 		}
 	}
@@ -43,38 +44,70 @@ func (f File) Refusing(call Call) (*Rule, error) {
 }
 
 // root returns the checkout of the rule's project that a path is in: the
-// project itself, or one of its worktrees.
-func (r Rule) root(name string) (string, bool) {
+// project itself, or one of its worktrees or clones.
+func (r Rule) root(name string, seen checkouts) (string, bool) {
 	if r.Project == "" {
 		return "", true
 	}
 	for dir, previous := name, ""; dir != previous; dir, previous = filepath.Dir(dir), dir {
-		if dir == r.Project {
+		if c := seen.at(dir); r.isFor(c.root, c.repository) {
 			return dir, true
-		}
-		if link, err := os.ReadFile(filepath.Join(dir, ".git")); err == nil {
-			gitDir := absolute(strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")), dir)
-			if worktrees := filepath.Dir(resolved(gitDir)); worktrees == filepath.Join(r.Project, ".git", "worktrees") || worktrees == filepath.Join(r.Project, "worktrees") {
-				return dir, true
-			}
 		}
 	}
 	return "", false
 }
 
+// checkouts remembers folders, since each rule asks about the same few.
+type checkouts map[string]checkout
+
+// checkout is a folder's main checkout and repository, or else only itself.
+type checkout struct {
+	root       string
+	repository Repository
+}
+
+func (seen checkouts) at(dir string) checkout {
+	c, ok := seen[dir]
+	if !ok {
+		c.root = dir
+		if root, ok := mainCheckout(dir); ok {
+			c = checkout{root, RepositoryAt(root)}
+		}
+		seen[dir] = c
+	}
+	return c
+}
+
+// IsFor reports whether the rule is one of the project at root.
+func (r Rule) IsFor(root string) bool { return r.isFor(root, RepositoryAt(root)) }
+
+// isFor errs towards yes. At the rule's own path, only a repository that was made at
+// another time is taken for a different one.
+func (r Rule) isFor(root string, repository Repository) bool {
+	switch {
+	case r.Marks == "" || repository.Dir == "":
+		return root == r.Project
+	case repository.Origin != "" && repository.Origin == r.Origin, repository.Made != 0 && r.hasMark(repository.Mark()):
+		return true
+	}
+	return root == r.Project && strings.Contains(r.Marks+" ", fmt.Sprint("-", repository.Made, " "))
+}
+
+func (r Rule) hasMark(mark string) bool { return slices.Contains(strings.Fields(r.Marks), mark) }
+
 // covers matches a glob as .gitignore would: one with no slash at any depth,
 // any other from the project's root, and a folder with all that is in it. It
 // tries the path as given and with its links resolved.
-func (r Rule) covers(call Call) bool {
+func (r Rule) covers(call Call, seen checkouts) bool {
 	given := absolute(call.Path, call.Dir)
 	for _, name := range []string{given, resolved(given)} {
 		glob := strings.TrimSuffix(r.Path, "/")
-		root, here := r.root(name)
+		root, here := r.root(name, seen)
 		if rest, ok := strings.CutPrefix(glob, "~/"); ok {
-			_, here = r.root(call.Dir)
+			_, here = r.root(call.Dir, seen)
 			glob, root = rest, resolved(call.Home)
 		} else if filepath.IsAbs(glob) {
-			_, here = r.root(call.Dir)
+			_, here = r.root(call.Dir, seen)
 			root = ""
 		} else if root == "" || !strings.Contains(glob, "/") {
 			glob = "**/" + glob

@@ -1,8 +1,9 @@
-// Package project says which project a folder belongs to: its git repository,
-// worktrees and subfolders included, or else the folder itself.
+// Package project says which project a folder belongs to, as the disk is now: its
+// repository, with worktrees, submodules and subfolders, or else the folder itself.
 package project
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,38 +11,76 @@ import (
 
 // Of returns the project of dir. A folder that is gone, or that is another
 // system's, still gets an answer, from those of its parents that remain.
-//
-// A repository at home or above it holds dotfiles. It does not make one
-// project of every unversioned folder.
 func Of(dir, home string) string {
 	if !filepath.IsAbs(dir) {
 		return dir
 	}
 	dir = Real(dir)
-	checkout := Checkout(dir)
-	if checkout == "" || Within(Real(home), checkout) {
-		return dir
+	_, root := Roots(dir, home)
+	return cmp.Or(root, dir)
+}
+
+// Roots returns the top of the working copy that a resolved folder is in, and of
+// that repository's main one. Outside a repository both are "".
+//
+// A repository at home or above it holds dotfiles. It does not make one
+// project of every unversioned folder.
+func Roots(dir, home string) (top, root string) {
+	top = nearest(dir, ".git", filepath.Join(".jj", "repo"))
+	if top == "" || Within(Real(home), top) {
+		return "", ""
 	}
-	return mainCheckout(checkout)
+	root = mainCheckout(top)
+	if isSubmodule(root) {
+		if outerTop, outerRoot := Roots(filepath.Dir(root), home); outerTop != "" {
+			if root == top {
+				top = outerTop
+			}
+			root = outerRoot
+		}
+	}
+	return top, root
 }
 
 // Checkout returns the nearest folder at or above dir that has a .git, or "".
-func Checkout(dir string) string {
-	for {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
+func Checkout(dir string) string { return nearest(dir, ".git") }
+
+// nearest returns the first folder at or above dir that has one of some files, or "".
+func nearest(dir string, names ...string) string {
+	for previous := ""; dir != previous; dir, previous = filepath.Dir(dir), dir {
+		for _, name := range names {
+			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+				return dir
+			}
 		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return ""
-		}
-		dir = parent
 	}
+	return ""
 }
 
-// mainCheckout follows a linked worktree to its repository. A submodule has no
-// commondir, and is a project of its own.
+// isSubmodule reports whether the checkout above a repository has it as a part.
+func isSubmodule(root string) bool {
+	outer := Checkout(filepath.Dir(root))
+	if outer == "" || outer == root {
+		return false
+	}
+	if Within(GitDir(filepath.Join(root, ".git")), filepath.Join(GitDir(filepath.Join(outer, ".git")), "modules")) ||
+		Within(root, filepath.Join(outer, ".git", "modules")) { // as the repository of a submodule's worktree is
+		return true
+	}
+	modules, _ := os.ReadFile(filepath.Join(outer, ".gitmodules")) // most have none
+	for line := range strings.Lines(string(modules)) {
+		if key, path, _ := strings.Cut(line, "="); strings.TrimSpace(key) == "path" && filepath.Join(outer, strings.Trim(path, " \t\r\n\"")) == root {
+			return true
+		}
+	}
+	return false
+}
+
+// mainCheckout follows a git worktree, or a jj workspace, to its repository.
 func mainCheckout(checkout string) string {
+	if repo, ok := follow(filepath.Join(checkout, ".jj"), "repo", ""); ok && IsFolder(repo) {
+		return Real(filepath.Dir(filepath.Dir(repo)))
+	}
 	dotGit := filepath.Join(checkout, ".git")
 	if info, err := os.Stat(dotGit); err != nil || info.IsDir() {
 		return checkout

@@ -31,8 +31,8 @@ func OpenKept(dir string) (k *Kept, repaired bool, err error) {
 	return &Kept{data}, repaired, nil
 }
 
-// PareKept empties the file in dir of all but the notes and the bans, and
-// reports whether they are worth keeping.
+// PareKept empties the file in dir of its journal, and reports whether the
+// rest is worth keeping.
 //
 // Deprecated: use recall.Discard.
 func PareKept(dir string) (worthKeeping bool, err error) { return storage.ReduceUserData(dir) }
@@ -70,13 +70,13 @@ func (k *Kept) AddBans(bans []Ban) error {
 // Notes lists every note, newest first.
 func (k *Kept) Notes() ([]Note, error) {
 	notes, err := k.data.Notes()
-	return convert.Each(notes, func(n storage.Note) Note { return Note(n) }), err
+	return convert.Each(notes, NoteOf), err
 }
 
 // AddNote stores a note and returns it with its id.
 func (k *Kept) AddNote(n Note) (Note, error) {
-	added, err := k.data.AddNote(storage.Note(n))
-	return Note(added), err
+	added, err := k.data.AddNote(storage.Note{Project: n.Project, Text: n.Text, Time: n.Time})
+	return NoteOf(added), err
 }
 
 // RemoveNote deletes a note.

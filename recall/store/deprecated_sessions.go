@@ -32,7 +32,7 @@ type Record struct {
 func (r *Record) Model() *session.Record {
 	return &session.Record{
 		Head: r.Head.Model(), Tally: session.Tally(r.Tally), Revision: r.Revision, Reader: r.Reader,
-		Project: r.Project, Subject: r.Subject, Entries: r.Entries, Started: r.Started, Ended: r.Ended,
+		Root: r.Project, Subject: r.Subject, Entries: r.Entries, Started: r.Started, Ended: r.Ended,
 	}
 }
 
@@ -41,7 +41,7 @@ func recordsOf(records []session.Record, err error) ([]Record, error) {
 		return nil, err
 	}
 	return convert.Each(records, func(r session.Record) Record {
-		return Record{history.HeadOf(r.Head), history.Tally(r.Tally), r.Revision, r.Reader, r.Project, r.Subject, r.Entries, r.Started, r.Ended}
+		return Record{history.HeadOf(r.Head), history.Tally(r.Tally), r.Revision, r.Reader, r.Root, r.Subject, r.Entries, r.Started, r.Ended}
 	}), err
 }
 
@@ -52,7 +52,7 @@ func modelKeys(keys []history.Key) []session.Key {
 // Add counts one session.
 //
 // Deprecated: a recall.Status has the totals.
-func (t *Totals) Add(r *Record) { (*session.Totals)(t).Add(r.Model()) }
+func (t *Totals) Add(r *Record) { (*session.Totals)(t).Add(r.Model(), false) }
 
 // PeekRecords lists the sessions of a store that no daemon has open.
 //

@@ -30,6 +30,9 @@ type Note struct {
 	Time    int64  `json:"time"`
 }
 
+// NoteOf is for package recall.
+func NoteOf(n storage.Note) Note { return Note{n.ID, n.Project, n.Text, n.Time} }
+
 // Totals counts what is indexed.
 type Totals struct {
 	Sessions int `json:"sessions"`

@@ -81,7 +81,7 @@ func (a *app) root() *cobra.Command {
 	group("Check", a.status(), a.doctor(), a.log(), a.demo())
 	group("Ask the history", a.search(), a.show(), a.blame(), a.how(), a.fix())
 	group("Continue in goose", a.resume(), a.handoff())
-	group("Steer", a.remember(), a.forget(), a.pause(), a.unpause(), a.guard())
+	group("Steer", a.remember(), a.forget(), a.pause(), a.unpause(), a.guard(), a.project())
 	group("The daemon", a.daemon(), a.service(), a.index())
 	root.AddCommand(a.mcp(), a.version(), a.withdraw())
 	root.InitDefaultCompletionCmd()

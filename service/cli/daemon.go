@@ -37,7 +37,10 @@ func (a *app) daemon() *cobra.Command {
 func (a *app) mcp() *cobra.Command {
 	return &cobra.Command{
 		Use: "mcp", Short: "Serve the history to goose over MCP, on stdio", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return mcpserver.Serve(cmd.Context(), a.client) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			a.client.Wired = a.env != nil
+			return mcpserver.Serve(cmd.Context(), a.client)
+		},
 	}
 }
 

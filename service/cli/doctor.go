@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gander/install"
+	"gander/recall"
 	"gander/service/setup"
 )
 
@@ -17,18 +18,24 @@ func (a *app) doctor() *cobra.Command {
 				return err
 			}
 			s := setup.New(a.client)
-			var ofDaemon []install.Finding
+			var ofDaemon, ofProjects []install.Finding
+			var notes []string
 			if s.Wiring.Installed() { // or it would start a daemon that nobody asked for
 				ofDaemon = s.CheckDaemon() // first, since its start updates the hooks
+				ofProjects, notes = s.CheckProjects(dir)
 			}
-			findings := append(s.CheckWiring(dir), ofDaemon...)
+			findings := append(append(s.CheckWiring(dir), ofDaemon...), ofProjects...)
 			err = a.report(struct {
 				OK       bool              `json:"ok"`
 				Findings []install.Finding `json:"findings"`
-			}{len(findings) == 0, findings}, func() {
+				Notes    []string          `json:"notes,omitempty"`
+			}{len(findings) == 0, findings, notes}, func() {
 				a.printFindings(findings)
 				if len(findings) == 0 {
 					a.out.line("%s Nothing stands between gander and goose.", a.out.paint(green, "✓"))
+				}
+				for _, note := range notes {
+					a.out.line("%s", recall.Printable(note))
 				}
 			})
 			if err == nil && len(findings) > 0 {

@@ -37,6 +37,9 @@ func (a *app) show() *cobra.Command {
 			if t.Deleted {
 				a.err.line("goose no longer has this session. gander keeps it for %.0f days, or until `gander forget %s`.", store.DeletedFor.Hours()/24, t.Ref)
 			}
+			for _, part := range t.Parts {
+				a.err.line("More of this session, cleared or said in another folder (%s, %s): gander show %s", a.tilde(part.Dir), part.Title, part.Ref)
+			}
 			for _, other := range t.Others {
 				a.err.line("An older session had this id (%s, %s): gander show %s", date(other.Time), other.Title, other.Ref)
 			}

@@ -82,6 +82,9 @@ func (a *app) printIndex(index recall.Status) {
 	if len(facts) > 0 {
 		a.row("", "%s", strings.Join(facts, "; "))
 	}
+	for _, reason := range index.Withheld {
+		a.row("", "%s %s", a.out.paint(yellow, "withheld:"), reason)
+	}
 	a.problem(index.Error)
 }
 

@@ -55,7 +55,11 @@ func (s Setup) CheckWiring(dir string) []install.Finding {
 	}
 	loaded := s.Settings()
 	if loaded.Err != nil {
-		add("settings", loaded.Err.Error(), "correct that line; until then the last good settings hold")
+		until := "the last good settings hold"
+		if loaded.Doubtful {
+			until = "nothing new is stored"
+		}
+		add("settings", loaded.Err.Error(), "correct that line; until then "+until)
 	}
 	here := project.Of(dir, s.Client.Env.Get("HOME"))
 	if loaded.Excludes(here, dir) {

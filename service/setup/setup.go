@@ -123,8 +123,8 @@ func (s Setup) retireOutdated() error {
 	return err
 }
 
-// Uninstall is the inverse of Install. The hooks go first, so that none starts
-// the daemon again.
+// Uninstall is the inverse of Install. The hooks and their record go first, so that
+// none starts the daemon again, even in a goose that is still open.
 func (s Setup) Uninstall(purge bool) (Outcome, error) {
 	plan, err := s.Wiring.Uninstall(purge)
 	if err != nil {
@@ -132,6 +132,9 @@ func (s Setup) Uninstall(purge bool) (Outcome, error) {
 	}
 	outcome := OutcomeOf(plan)
 	if err := plan.Apply(); err != nil {
+		return outcome, err
+	}
+	if err := os.RemoveAll(s.Client.Paths.Installed()); err != nil {
 		return outcome, err
 	}
 	if err := s.uninstallService(&outcome); err != nil {
@@ -144,7 +147,7 @@ func (s Setup) Uninstall(purge bool) (Outcome, error) {
 		outcome.Changes = append(outcome.Changes, install.Preview(s.Client.Paths.Data, "the index, notes and forget list", userfile.Content{Exists: true}, userfile.Content{}))
 	}
 	if kept {
-		outcome.Notes = append(outcome.Notes, "Your notes and forget list stay in "+s.Client.Paths.Data+". `gander uninstall --purge` removes them.")
+		outcome.Notes = append(outcome.Notes, "Your notes and forget list, the sessions that goose has deleted, and where projects have moved stay in "+s.Client.Paths.Data+". `gander uninstall --purge` removes them.")
 	}
 	return outcome, err
 }

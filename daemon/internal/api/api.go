@@ -16,7 +16,6 @@ import (
 	"gander/daemon/settings"
 	"gander/hookshim"
 	"gander/recall"
-	"gander/recall/project"
 	"gander/recall/store"
 )
 
@@ -43,6 +42,14 @@ func (s *Service) Index(ctx context.Context, effort recall.Effort) (recall.Statu
 	return s.Memory.Status(), err
 }
 
+// Settle is Index, for what can do without a source that cannot be read.
+func (s *Service) Settle(ctx context.Context) error {
+	if _, err := s.Index(ctx, recall.Look); ctx.Err() != nil {
+		return cmp.Or(err, ctx.Err())
+	}
+	return nil
+}
+
 // Log lists the latest recalls, newest first.
 func (s *Service) Log(limit int) ([]store.Recall, error) {
 	_ = s.Journal.Flush() // status reports it
@@ -51,16 +58,14 @@ func (s *Service) Log(limit int) ([]store.Recall, error) {
 
 // Forget erases a session, or with no ref the project that dir is in.
 func (s *Service) Forget(ctx context.Context, ref, dir string) (recall.Forgotten, error) {
-	// A session that is not yet indexed would escape. A source that cannot be
-	// read is no reason to keep what is.
-	if _, err := s.Index(ctx, recall.Look); ctx.Err() != nil {
-		return recall.Forgotten{}, cmp.Or(err, ctx.Err())
+	if err := s.Settle(ctx); err != nil { // a session that is not yet indexed would escape
+		return recall.Forgotten{}, err
 	}
 	done, err := s.Journal.Erase(func() (recall.Forgotten, error) {
 		if ref != "" {
 			return s.Memory.Forget(ref)
 		}
-		return s.Memory.ForgetProject(project.Of(dir, s.Home))
+		return s.Memory.ForgetProject(s.Memory.Locate(dir).Project)
 	})
 	if len(done.Sessions)+done.Notes > 0 {
 		s.Board.Clear("") // a block may quote them

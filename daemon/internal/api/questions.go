@@ -11,7 +11,6 @@ import (
 	"gander/daemon/settings"
 	"gander/hookshim"
 	"gander/recall"
-	"gander/recall/project"
 	"gander/recall/store"
 )
 
@@ -81,15 +80,16 @@ func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
 		p.search.Forbids = guards.Forbids(s.Paths, s.Home, q.Dir)
 		return p, nil
 	}
-	name := project.Of(q.Dir, s.Home)
-	p.Caveats.Project, p.search.Scope = name, p.settings.Scope(name)
+	if q.Dir == "" {
+		return p, errors.New("the project is unknown")
+	}
+	here := s.Memory.Locate(q.Dir)
+	p.Caveats.Project, p.search.Scope = here.Project, p.settings.ScopeIn(s.Memory, here.Project)
 	p.search.Forbids = guards.Forbids(s.Paths, s.Home, q.Dir)
 	switch {
-	case q.Dir == "":
-		return p, errors.New("the project is unknown")
-	case q.Model && s.Paths.PausedIn(name):
+	case q.Model && (s.Paths.PausedIn(here.Project) || s.Paths.PausedIn(here.Root)):
 		return p, errors.New("the user has paused gander")
-	case q.Model && p.settings.Excludes(name, q.Dir):
+	case q.Model && here.Excluded != "":
 		return p, errors.New("the user has excluded this project from gander")
 	}
 	return p, nil
@@ -139,7 +139,7 @@ func (p Prepared) Notes() []store.Note { return p.memory.Notes(p.search.Scope) }
 // InBrief judges a note for all projects by the brief of the one that is asking.
 func (p Prepared) InBrief(note store.Note) bool {
 	name := cmp.Or(p.Caveats.Project, note.Project, p.question.Dir)
-	return p.memory.InBrief(note, name, p.settings.Scope(name))
+	return p.memory.InBrief(note, name, p.settings.ScopeIn(p.memory, name))
 }
 
 // Remember stores a note.

@@ -38,7 +38,7 @@ type Follower struct {
 	hints  chan struct{}
 	urgent chan struct{}
 	first  *Pass
-	before func() error
+	around func() error
 
 	mu   sync.Mutex
 	next *Pass
@@ -51,9 +51,9 @@ type Pass struct {
 	err    error
 }
 
-// New returns a Follower whose first catch-up is due. before runs ahead of each.
-func New(memory *recall.Memory, log *slog.Logger, before func() error) *Follower {
-	f := &Follower{memory: memory, log: log, before: before, hints: make(chan struct{}, 1), urgent: make(chan struct{}, 1), next: &Pass{done: make(chan struct{})}}
+// New returns a Follower whose first catch-up is due. around runs before and after each.
+func New(memory *recall.Memory, log *slog.Logger, around func() error) *Follower {
+	f := &Follower{memory: memory, log: log, around: around, hints: make(chan struct{}, 1), urgent: make(chan struct{}, 1), next: &Pass{done: make(chan struct{})}}
 	f.first = f.Request(recall.Look)
 	return f
 }
@@ -144,6 +144,6 @@ func (f *Follower) catchUp(ctx context.Context) error {
 	f.mu.Unlock()
 	defer close(p.done)
 	p.err = errors.New("indexing hit a bug, which the daemon's log describes") // unless it returns
-	p.err = errors.Join(f.before(), f.memory.CatchUp(ctx, p.effort))
+	p.err = errors.Join(f.around(), f.memory.CatchUp(ctx, p.effort), f.around())
 	return p.err
 }

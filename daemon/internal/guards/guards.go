@@ -1,5 +1,5 @@
 // Package guards tells the memory what guard rules forbid, so that it never hands
-// over a command that the next hook would refuse.
+// over a command that the next hook would refuse, and keeps them with their projects.
 package guards
 
 import (

@@ -48,7 +48,7 @@ func (h *Handler) advise(ctx context.Context, r *request, next string) hookshim.
 		return hookshim.Verdict{}
 	}
 	h.warm(ctx)
-	advice, ok := h.Memory.AdviseWithin(recall.Search{Scope: r.settings.Scope(r.project), Except: r.Live.ID, Forbids: r.forbids}, turn, next)
+	advice, ok := h.Memory.AdviseWithin(recall.Search{Scope: r.scope(), Except: r.Live.ID, Forbids: r.forbids}, turn, next)
 	if !ok || stopping && h.wantsAFailure(r) {
 		return hookshim.Verdict{}
 	}

@@ -70,7 +70,7 @@ func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verd
 		h.warm(ctx)
 	case hookshim.UserPromptSubmit:
 		h.warm(ctx)
-		h.prompt(ctx, h.newRequest(hook))
+		h.prompt(ctx, hook)
 		h.Latencies.add(time.Since(started))
 	case hookshim.PreToolUse, hookshim.PostToolUse, hookshim.PostToolUseFailure:
 		r := h.newRequest(hook)

@@ -20,7 +20,7 @@ const loggedText = 300
 
 // mayQuote is false of a session that the user has asked goose or gander not to keep.
 func (h *Handler) mayQuote(r *request) bool {
-	return r.off == "" && !r.Live.Ignored && !h.Memory.Banned(r.Live.Key)
+	return r.off == "" && !r.doubtful && !r.Live.Ignored && !h.Memory.Banned(r.Live.Key)
 }
 
 // movedEvent stands in the log for a text that left its file in mid-turn.

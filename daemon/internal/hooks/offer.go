@@ -114,7 +114,7 @@ func (h *Handler) brief(r *request, c store.Conversation) []store.Line {
 	if c.Prompts > 0 {
 		return h.valid(c.Brief)
 	}
-	return h.Memory.Brief(r.settings.Scope(r.project), c.Key, recall.BriefBudget-recall.FrameSize(r.project))
+	return h.Memory.Brief(r.scope(), c.Key, recall.BriefBudget-recall.FrameSize(r.project))
 }
 
 // valid leaves out the lines that cannot be vouched for now. They stay in the
@@ -127,7 +127,7 @@ func (h *Handler) valid(lines []store.Line) []store.Line {
 func (h *Handler) hits(r *request, c store.Conversation, byMOIM bool, given []string) ([]recall.Hit, string) {
 	const leastShare = 3 // of the budget, however long the project's name makes the frame
 	prompt := recall.Prompt{
-		Redacted: r.prompt(), Scope: r.settings.Scope(r.project), Self: c.Key, Given: given, Private: !h.mayQuote(r), Forbids: r.forbids,
+		Redacted: r.prompt(), Scope: r.scope(), Self: c.Key, Given: given, Private: !h.mayQuote(r), Forbids: r.forbids,
 		Strictness: r.settings.Strictness, Budget: max(r.settings.Budget-recall.FrameSize(r.project), r.settings.Budget/leastShare),
 	}
 	switch {

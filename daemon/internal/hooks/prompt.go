@@ -3,18 +3,27 @@ package hooks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"strings"
 	"sync"
+	"time"
 
 	"gander/daemon/delivery"
 	"gander/daemon/internal/worker"
+	"gander/hookshim"
 	"gander/recall"
 	"gander/recall/history"
 )
 
-// prompt gives this session what it should see.
-func (h *Handler) prompt(ctx context.Context, r *request) {
+// prompt gives this session what it should see. If something is forgotten, excluded or
+// paused meanwhile, it starts again.
+func (h *Handler) prompt(ctx context.Context, hook hookshim.Hook) {
+	for h.tryPrompt(ctx, time.Now(), h.newRequest(hook)) && ctx.Err() == nil {
+	}
+}
+
+func (h *Handler) tryPrompt(ctx context.Context, begun time.Time, r *request) (overtaken bool) {
 	h.freshen(ctx, r)
 	h.newTurn(r)
 	reach, reader := h.reach(r), r.reader()
@@ -36,7 +45,7 @@ func (h *Handler) prompt(ctx context.Context, r *request) {
 		o = h.compose(r, ways{reach.Agents.Works(), byMOIM, noLink == ""}, command)
 	}
 
-	parcel := delivery.Parcel{Wants: wants(reach, recall.Block(r.project, o.standing), recall.Block(r.project, o.passing)), Stored: r.stored()}
+	parcel := delivery.Parcel{Wants: wants(reach, recall.Block(r.project, o.standing), recall.Block(r.project, o.passing)), Stored: r.stored(), Begun: begun}
 	if len(o.passing) > 0 {
 		parcel.Joined = recall.Block(r.project, o.joined.standing)
 	}
@@ -52,6 +61,9 @@ func (h *Handler) prompt(ctx context.Context, r *request) {
 		})
 	}
 	receipt := h.Board.Deliver(ctx, reader, parcel)
+	if errors.Is(receipt.Errs[0], delivery.ErrOvertaken) {
+		return true
+	}
 	if history.IsHousekeeping(command) {
 		h.Board.EndTurn(r.Name)
 	}
@@ -59,6 +71,7 @@ func (h *Handler) prompt(ctx context.Context, r *request) {
 		o.silence, o.hits = cmp.Or(o.silence, err.Error()), nil
 	}
 	h.logPrompt(r, o, parcel, receipt)
+	return false
 }
 
 // freshen waits a little for the index to have what the session's store has.

@@ -14,7 +14,6 @@ import (
 	"gander/hookshim"
 	"gander/recall"
 	"gander/recall/history"
-	"gander/recall/project"
 )
 
 // request is one hook, with what is known of its session.
@@ -23,6 +22,10 @@ type request struct {
 	settings settings.Settings
 	gooses.Session
 	project string
+	// scope is the projects that it may be told of.
+	scope func() recall.Scope
+	// doubtful says that it may be excluded, so that none of its words may be kept.
+	doubtful bool
 	// off says why the session gets nothing from the history.
 	off string
 	// forbids applies the guard rules of its folder.
@@ -32,11 +35,19 @@ type request struct {
 }
 
 func (h *Handler) newRequest(hook hookshim.Hook) *request {
-	r := &request{Hook: hook, settings: h.Settings().Settings}
+	loaded := h.Settings()
+	r := &request{Hook: hook, settings: loaded.Settings}
 	r.prompt = sync.OnceValue(func() recall.Redacted { return recall.Redact(hook.Event.Message) })
 	r.Session = h.Gooses.Find(hook.Goose, hook.Event.SessionID, hook.Event.WorkingDir)
 	dir := cmp.Or(r.Live.Dir, hook.Event.WorkingDir, hook.Goose.Dir)
-	r.project, r.forbids = project.Of(dir, h.Home), guards.Forbids(h.Paths, h.Home, dir)
+	var here recall.Whereabouts
+	if dir != "" {
+		here = h.Memory.Locate(dir)
+	}
+	r.project, r.forbids = here.Project, guards.Forbids(h.Paths, h.Home, dir)
+	r.scope = sync.OnceValue(func() recall.Scope { return r.settings.ScopeIn(h.Memory, r.project) })
+	// With no row, and no word from goose, the hook's own folder is only a guess.
+	r.doubtful = loaded.Doubtful || len(r.settings.Exclude) > 0 && r.Live.Dir == "" && hook.Event.WorkingDir == ""
 	if !process.Exists(r.Goose.PID) {
 		r.Goose.PID = 0 // it is in another namespace
 	}
@@ -44,10 +55,13 @@ func (h *Handler) newRequest(hook hookshim.Hook) *request {
 	case r.Problem != "" || dir == "":
 		// Under goose acp the hook's own folder may be another project's.
 		r.project, r.off = "unknown: "+hook.Event.SessionID, cmp.Or(r.Problem, "the session's folder is unknown")
-	case h.Paths.PausedIn(r.project):
+	case h.Paths.PausedIn(r.project) || here.Root != r.project && h.Paths.PausedIn(here.Root):
 		r.off = "gander is paused"
-	case r.settings.Excludes(r.project, dir):
+	case here.Excluded != "":
 		r.off = "the settings exclude this project"
+		if here.Excluded != dir && here.Excluded != here.Root {
+			r.off += ", as " + here.Excluded
+		}
 	}
 	return r
 }

@@ -31,7 +31,7 @@ func (j *Journal) Erase(erase func() (recall.Forgotten, error)) (recall.Forgotte
 	defer j.writing.Unlock()
 	done, err := erase()
 	e := erasure{refs: map[string]bool{}, project: done.Project, notes: done.Notes > 0}
-	for _, ref := range done.Sessions {
+	for _, ref := range slices.Concat(done.Sessions, done.Parts) {
 		e.refs[ref] = true
 	}
 

@@ -44,6 +44,9 @@ type Offered struct {
 
 // Offer opens a link, and introduces it to the daemon if one is running.
 func Offer(ctx context.Context, client *hookshim.Client, hello Hello, holder Holder) (*Offered, error) {
+	if client.Uninstalled() {
+		return nil, hookshim.ErrUninstalled
+	}
 	dir := filepath.Dir(client.Paths.Socket())
 	if err := process.MakePrivate(dir); err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/excerpt"
@@ -20,6 +21,8 @@ import (
 const (
 	// maxSessions is how many recent sessions a brief mentions.
 	maxSessions = 3
+	// clockSkew is how far ahead a session's time may be, as from another time zone.
+	clockSkew = 14 * time.Hour
 	// maxEndings bounds the cache.
 	maxEndings = 512
 )
@@ -35,6 +38,7 @@ type Line struct {
 type Writer struct {
 	catalogue *catalogue.Catalogue
 	analyzer  *query.Analyzer
+	now       func() time.Time
 
 	// endings remembers how recent sessions ended, by revision, since every new
 	// session in a project asks about the same few.
@@ -43,17 +47,17 @@ type Writer struct {
 }
 
 // NewWriter returns a Writer of briefs about a catalogue's sessions.
-func NewWriter(c *catalogue.Catalogue, a *query.Analyzer) *Writer {
-	return &Writer{catalogue: c, analyzer: a, endings: map[uint64]string{}}
+func NewWriter(c *catalogue.Catalogue, a *query.Analyzer, now func() time.Time) *Writer {
+	return &Writer{catalogue: c, analyzer: a, now: now, endings: map[uint64]string{}}
 }
 
 // Write returns the notes, then where the latest sessions in a scope left off, in
 // at most budget bytes.
 func (w *Writer) Write(notes []storage.Note, scope catalogue.Scope, self session.Key, budget int) []Line {
 	lines, budget := Notes(notes, budget)
-	own, told := catalogue.Order(self), 0
-	for _, doc := range index.Latest(w.catalogue.Shards(scope), 2*maxSessions+1) {
-		if doc.Order == own {
+	isOwn, told := catalogue.Of(self), 0
+	for _, doc := range index.Latest(w.catalogue.Shards(scope), 2*maxSessions+1, w.now().Add(clockSkew).Unix()) {
+		if isOwn(doc) {
 			continue
 		}
 		line := w.ending(doc)

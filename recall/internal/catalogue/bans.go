@@ -1,29 +1,14 @@
 package catalogue
 
 import (
+	"slices"
+
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
 )
 
 // anyTime stands in a ban for every creation time.
 const anyTime = -1
-
-// Exclude says which projects and folders to keep out. Queries obey at once.
-func (c *Catalogue) Exclude(excluded Exclusion) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.excluded = excluded
-}
-
-// Exclusion is what Exclude was last given.
-func (c *Catalogue) Exclusion() Exclusion {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	return c.excluded
-}
-
-// Excludes reports whether a session is to be kept out.
-func (c *Catalogue) Excludes(r *session.Record) bool { return c.Exclusion()(r.Project, r.Dir) }
 
 // Ban keeps sessions out for good.
 func (c *Catalogue) Ban(bans []storage.Ban) error {
@@ -33,20 +18,24 @@ func (c *Catalogue) Ban(bans []storage.Ban) error {
 	if err := c.config.UserData.AddBans(bans); err != nil {
 		return err
 	}
+	c.noteBans(bans)
+	return nil
+}
+
+func (c *Catalogue) noteBans(bans []storage.Ban) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, ban := range bans {
 		c.bans[ban] = true
 	}
-	return nil
 }
 
-// BansToForget are those that keep a session out of every source.
-func BansToForget(r *session.Record) []storage.Ban {
+// bansToForget are those that keep a session out of every source.
+func bansToForget(r *session.Record) []storage.Ban {
 	if r.UniqueID { // a later copy of it may have another creation time
-		return []storage.Ban{{Key: r.Key}, {Key: session.Key{ID: r.ID, Created: anyTime}}}
+		return []storage.Ban{{Key: r.Whole()}, {Key: session.Key{ID: r.ID, Created: anyTime}}}
 	}
-	return []storage.Ban{{Key: r.Key}}
+	return []storage.Ban{{Key: r.Whole()}}
 }
 
 // HasBan reports whether that very ban is in force.
@@ -61,3 +50,11 @@ func (c *Catalogue) Forgotten(key session.Key) bool {
 	return c.HasBan(storage.Ban{Key: key}) || c.HasBan(storage.Ban{Key: key.Untagged()}) ||
 		c.HasBan(storage.Ban{Key: session.Key{ID: key.ID, Created: anyTime}})
 }
+
+// IsForgotten reports whether a record has been, with its session or alone.
+func (c *Catalogue) IsForgotten(r *session.Record) bool {
+	return c.Forgotten(r.Whole()) ||
+		slices.ContainsFunc(c.config.Places.Stays(r.Whole()), func(s storage.Stay) bool { return s.Forgotten && isOf(s, r) })
+}
+
+func isOf(s storage.Stay, r *session.Record) bool { return s.Dir == r.Dir && s.Place == r.Place }

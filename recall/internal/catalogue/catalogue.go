@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"gander/recall/internal/places"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
 )
@@ -24,6 +25,7 @@ import (
 type Config struct {
 	Dir      string // gander's data folder
 	UserData *storage.UserData
+	Places   *places.Map
 	Sources  *session.Sources
 	Log      *slog.Logger
 	Now      func() time.Time
@@ -31,8 +33,9 @@ type Config struct {
 
 // Catalogue is safe for concurrent use.
 type Catalogue struct {
-	config  Config
-	damaged atomic.Bool // a read found the sessions file corrupt
+	config    Config
+	damaged   atomic.Bool // a read found the sessions file corrupt
+	owesScrub atomic.Bool // erased text may still be in some file
 
 	// changing is held from a change's start to its end, while it writes and merges.
 	changing sync.Mutex
@@ -43,22 +46,24 @@ type Catalogue struct {
 	contents contents
 	bans     map[storage.Ban]bool
 	excluded Exclusion
+	doubts   Doubts
 }
-
-// Exclusion reports whether a project, or a folder in it, is to be kept out.
-type Exclusion func(project, dir string) bool
 
 // Open opens the sessions file, or a new one if that is damaged. Nothing is in
 // the index until LoadSnapshots.
 func Open(config Config) (*Catalogue, error) {
-	bans, err := config.UserData.Bans()
+	bans, err1 := config.UserData.Bans()
+	owed, err2 := config.UserData.OwesScrub()
+	err := errors.Join(err1, err2)
+	if err == nil && owed { // nothing says which of them still have what was erased
+		err = os.RemoveAll(filepath.Join(config.Dir, snapshotFolder))
+	}
 	if err != nil {
 		return nil, err
 	}
 	c := &Catalogue{config: config, bans: map[storage.Ban]bool{}, excluded: func(string, string) bool { return false }}
-	for _, ban := range bans {
-		c.bans[ban] = true
-	}
+	c.owesScrub.Store(owed)
+	c.noteBans(bans)
 	if err = c.openFile(); storage.Damaged(err) {
 		err = c.StartOver()
 	}
@@ -76,6 +81,17 @@ func (c *Catalogue) openFile() error {
 	records, err := file.Records()
 	if err != nil {
 		return errors.Join(err, file.Close())
+	}
+	survey := c.config.Places.Survey()
+	for i := range records {
+		r := &records[i]
+		if survey.Get(r.Place).ID == 0 {
+			r.Place = survey.Adopt(r)
+		}
+		if r.Reader != session.Version { // it is about to be read again, and may hold secrets until then
+			r.Subject = session.CleanTitle(r.Subject)
+			c.owesScrub.Store(true)
+		}
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

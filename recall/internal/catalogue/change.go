@@ -1,16 +1,14 @@
 package catalogue
 
 import (
-	"errors"
-
 	"gander/recall/internal/index"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
 )
 
-// Put stores sessions of one project, and only then shows them, and the segment
+// Put stores sessions of one shelf, and only then shows them, and the segment
 // that indexes them, to queries.
-func (c *Catalogue) Put(project string, updates []storage.Update, segment *index.Segment) error {
+func (c *Catalogue) Put(shelf session.Shelf, updates []storage.Update, segment *index.Segment) error {
 	c.changing.Lock()
 	defer c.changing.Unlock()
 	if err := c.file.Put(updates); err != nil {
@@ -20,31 +18,31 @@ func (c *Catalogue) Put(project string, updates []storage.Update, segment *index
 	for _, u := range updates {
 		c.contents.add(u.Record)
 	}
-	shard := c.contents.shards[project].With(segment)
-	c.contents.shards[project] = shard
-	c.contents.unsaved[project] += len(updates)
+	shard := c.contents.shards[shelf].With(segment)
+	c.contents.shards[shelf] = shard
+	c.contents.unsaved[shelf] += len(updates)
 	c.mu.Unlock()
-	c.setShard(project, shard.Tidy())
+	c.setShard(shelf, shard.Tidy())
 	return nil
 }
 
 // AddSegment indexes sessions that are already stored.
-func (c *Catalogue) AddSegment(project string, segment *index.Segment) {
+func (c *Catalogue) AddSegment(shelf session.Shelf, segment *index.Segment) {
 	c.changing.Lock()
 	defer c.changing.Unlock()
-	c.setShard(project, c.shard(project).With(segment).Tidy())
+	c.setShard(shelf, c.shard(shelf).With(segment).Tidy())
 }
 
-func (c *Catalogue) shard(project string) index.Shard {
+func (c *Catalogue) shard(shelf session.Shelf) index.Shard {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	return c.contents.shards[project]
+	return c.contents.shards[shelf]
 }
 
-func (c *Catalogue) setShard(project string, shard index.Shard) {
+func (c *Catalogue) setShard(shelf session.Shelf, shard index.Shard) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.contents.shards[project] = shard
+	c.contents.shards[shelf] = shard
 }
 
 // Drop removes sessions from the file and the index.
@@ -63,25 +61,4 @@ func (c *Catalogue) Drop(keys []session.Key) error {
 		c.contents.remove(key)
 	}
 	return nil
-}
-
-// Erase is Drop, and leaves no trace of deleted text in any of gander's files.
-func (c *Catalogue) Erase(sessions []Readable) error {
-	if err := c.Drop(Keys(sessions)); err != nil {
-		return err
-	}
-	c.changing.Lock()
-	defer c.changing.Unlock()
-	for _, r := range sessions {
-		c.contents.unsaved[r.Project] += SnapshotAfter // a snapshot holds only hashes, but they would confirm a guess
-	}
-	return errors.Join(c.saveSnapshots(), c.file.Scrub(), c.config.UserData.Scrub())
-}
-
-// Keys lists the keys of sessions.
-func Keys(sessions []Readable) (keys []session.Key) {
-	for _, r := range sessions {
-		keys = append(keys, r.Key)
-	}
-	return keys
 }

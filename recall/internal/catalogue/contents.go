@@ -12,12 +12,12 @@ import (
 type contents struct {
 	byID       map[string][]*session.Record
 	byRevision map[uint64]*session.Record
-	shards     map[string]index.Shard // by project
-	unsaved    map[string]int         // by project, the changes that its snapshot lacks; no query reads it
+	shards     map[session.Shelf]index.Shard
+	unsaved    map[session.Shelf]int // the changes that each snapshot lacks; no query reads it
 }
 
 func newContents(records []session.Record) contents {
-	c := contents{map[string][]*session.Record{}, map[uint64]*session.Record{}, map[string]index.Shard{}, map[string]int{}}
+	c := contents{map[string][]*session.Record{}, map[uint64]*session.Record{}, map[session.Shelf]index.Shard{}, map[session.Shelf]int{}}
 	for i := range records {
 		c.add(&records[i])
 	}
@@ -42,8 +42,8 @@ func (c contents) remove(key session.Key) {
 	if len(c.byID[key.ID]) == 0 {
 		delete(c.byID, key.ID)
 	}
-	c.shards[old.Project] = c.shards[old.Project].Without(func(id uint64) bool { return id == uint64(old.Revision) })
-	c.unsaved[old.Project]++
+	c.shards[old.Shelf] = c.shards[old.Shelf].Without(func(id uint64) bool { return id == uint64(old.Revision) })
+	c.unsaved[old.Shelf]++
 }
 
 func (c contents) record(key session.Key) *session.Record {
@@ -55,10 +55,22 @@ func (c contents) record(key session.Key) *session.Record {
 	return nil
 }
 
+// partBits of a document's Order tell the parts of a session apart, the later the greater.
+const partBits = 1<<16 - 1
+
 // Doc is a record as the index knows it.
 func Doc(r *session.Record) index.Doc {
-	return index.Doc{ID: uint64(r.Revision), Order: Order(r.Key), Started: r.Started, Ended: r.Ended}
+	doc := index.Doc{ID: uint64(r.Revision), Order: order(r.Whole()), Started: r.Started, Ended: r.Ended}
+	if r.Part {
+		doc.Order -= partBits - uint64(r.Created-r.Began)%partBits
+	}
+	return doc
 }
 
-// Order stands for a key in the index.
-func Order(key session.Key) uint64 { return uint64(token.Exact("session", key.Ref())) }
+func order(key session.Key) uint64 { return uint64(token.Exact("session", key.Ref())) | partBits }
+
+// Of returns a test of whether a document is some part of a session.
+func Of(key session.Key) func(index.Doc) bool {
+	own := order(key)
+	return func(doc index.Doc) bool { return doc.Order|partBits == own }
+}

@@ -1,6 +1,10 @@
 package catalogue
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
 	"maps"
 	"slices"
 
@@ -21,13 +25,28 @@ var Everywhere = Scope{All: true}
 // Holds reports whether a project is in the scope.
 func (s Scope) Holds(project string) bool { return s.All || slices.Contains(s.Projects, project) }
 
-// Shards returns the index of each project in a scope that has one.
+// Sees reports whether a scope has what is on a shelf.
+func (c *Catalogue) Sees(scope Scope, shelf session.Shelf) bool {
+	return scope.Holds(c.config.Places.Get(shelf.Place).Project) || shelf.Worked != 0 && scope.Holds(c.config.Places.Get(shelf.Worked).Project)
+}
+
+// Project is the name that a session's project has now.
+func (c *Catalogue) Project(r *session.Record) string {
+	return cmp.Or(c.config.Places.Get(r.Worked).Project, c.config.Places.Get(r.Place).Project, r.Root)
+}
+
+// ProjectOf is the name of a folder's project.
+func (c *Catalogue) ProjectOf(dir string) string {
+	return c.config.Places.Get(c.config.Places.Locate(dir)).Project
+}
+
+// Shards returns the index of each shelf in a scope that has one.
 func (c *Catalogue) Shards(scope Scope) []index.Shard {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	var shards []index.Shard
-	for project, shard := range c.contents.shards {
-		if scope.Holds(project) && !shard.Empty() {
+	for shelf, shard := range c.contents.shards {
+		if c.Sees(scope, shelf) && !shard.Empty() {
 			shards = append(shards, shard)
 		}
 	}
@@ -55,6 +74,11 @@ func (c *Catalogue) WithID(id string) []*session.Record {
 	return slices.Clip(c.contents.byID[id])
 }
 
+// Parts returns the records of one session.
+func (c *Catalogue) Parts(whole session.Key) []*session.Record {
+	return slices.DeleteFunc(slices.Clone(c.WithID(whole.ID)), func(r *session.Record) bool { return r.Whole() != whole })
+}
+
 // Entries reads a stored session, with or without its tool outputs, and notes
 // any damage.
 func (c *Catalogue) Entries(r *session.Record, outputs bool) ([]session.Entry, error) {
@@ -65,13 +89,27 @@ func (c *Catalogue) Entries(r *session.Record, outputs bool) ([]session.Entry, e
 	if storage.Damaged(err) {
 		c.damaged.Store(true)
 	}
+	if r.Reader != session.Version {
+		session.RedactAgain(entries)
+	}
 	return entries, err
 }
 
 // InSource reports whether a record's source still has what was read up to a cursor.
 func (c *Catalogue) InSource(r *session.Record, read session.Cursor) bool {
 	source := c.config.Sources.Of(r.Origin)
-	return source != nil && source.Holds(r.Key, read)
+	return source != nil && source.Holds(r.Whole(), read)
+}
+
+// Deleted reports whether a record's source is known to have lost it. One that cannot be
+// read just now, as when it is locked, has not.
+func (c *Catalogue) Deleted(r Readable) bool {
+	source := c.config.Sources.Of(r.Origin)
+	if r.Archived || source == nil || c.InSource(r.Record, r.Cursor) {
+		return r.Archived || source == nil
+	}
+	_, err := source.Read(context.Background(), r.Head, nil)
+	return (err == nil || errors.Is(err, fs.ErrNotExist)) && !c.InSource(r.Record, r.Cursor)
 }
 
 // Current returns a document's record, or nil if it is no longer to be recalled.
@@ -79,7 +117,7 @@ func (c *Catalogue) Current(doc index.Doc) *session.Record {
 	c.mu.RLock()
 	r := c.contents.byRevision[doc.ID]
 	c.mu.RUnlock()
-	if r == nil || c.Excludes(r) || !c.InSource(r, r.Cursor) {
+	if r == nil || c.Excludes(r) || c.IsForgotten(r) || !c.InSource(r, r.Cursor) {
 		return nil
 	}
 	return r
@@ -105,5 +143,5 @@ func (c *Catalogue) Quotable(doc index.Doc, outputs bool) (*session.Record, []se
 // to a cursor, may be given again. Compaction moves what was said, and keeps it.
 func (c *Catalogue) StillQuotable(key session.Key, read session.Cursor) bool {
 	r := c.Record(key)
-	return r != nil && !c.Excludes(r) && (c.InSource(r, read) || r.Compacted > 0 && c.InSource(r, r.Cursor))
+	return r != nil && !c.Excludes(r) && !c.IsForgotten(r) && (c.InSource(r, read) || r.Compacted > 0 && c.InSource(r, r.Cursor))
 }

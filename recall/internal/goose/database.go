@@ -34,6 +34,8 @@ type Database struct {
 	path   string
 	suffix string // is added to each session's id
 
+	terminals sync.Map // the keys of the sessions of `goose term`
+
 	mu   sync.Mutex
 	conn *connection
 
@@ -236,12 +238,16 @@ func (d *Database) Read(ctx context.Context, head session.Head, earlier *session
 	read := decode(s.Cursor)
 	resumed, compacted := read.Rows > 0, false
 	var reader rowReader
+	add := (*message).addTo
+	if _, terminal := d.terminals.Load(head.Key); terminal {
+		add = new(shellLog).add
+	}
 	for more := true; more && read.Last < want.Last; {
 		before := read.Rows
 		err := d.use(func(c *connection) error {
 			return each(c.rows, func(rows *sql.Rows) error {
 				m, err := reader.scan(rows)
-				m.addTo(recorder(s))
+				add(m, recorder(s))
 				compacted = compacted || m.summarises()
 				read.Rows, read.Last = read.Rows+1, int64(reader.id)
 				return err

@@ -1,6 +1,7 @@
 package goose
 
 import (
+	"slices"
 	"strings"
 
 	"gander/recall/history/jsonscan"
@@ -11,8 +12,10 @@ import (
 type message struct {
 	role      string
 	time      int64
-	hidden    bool // the user never saw it
-	compacted bool // the model no longer sees it
+	hidden    bool   // the user never saw it
+	compacted bool   // the model no longer sees it
+	context   bool   // it is a turn context
+	dir       string // the folder that it names
 	blocks    []block
 	broken    bool // some of its content could not be parsed
 }
@@ -29,7 +32,7 @@ func (m *message) metadata(d *jsonscan.Scanner) error {
 		case "userVisible":
 			m.hidden = m.hidden || !value
 		case "turnContext":
-			m.hidden = m.hidden || value
+			m.hidden, m.context = m.hidden || value, value
 		case "agentVisible":
 			m.compacted = !value
 		}
@@ -41,6 +44,7 @@ func (m *message) metadata(d *jsonscan.Scanner) error {
 // through here.
 func (m *message) addTo(s session.Recorder) {
 	if m.hidden {
+		s.Sight(m.dir)
 		return
 	}
 	if m.broken {
@@ -124,3 +128,24 @@ func (b *block) status() session.Status {
 // summarises reports whether the message is goose's word to the model that what
 // came before has been compacted.
 func (m *message) summarises() bool { return m.role == "assistant" && m.hidden && !m.compacted }
+
+// shellLog keeps out the commands that `goose term` logs. They were typed in any folder, and
+// nothing says which. Like a compacted prompt, each is the user's and hidden from the model,
+// but it is never answered.
+type shellLog struct{ held *message }
+
+func (l *shellLog) add(m *message, s session.Recorder) {
+	if l.held != nil && (m.role == "assistant" || m.context) {
+		l.held.addTo(s)
+	}
+	if l.held = nil; m.role == "assistant" || m.hidden || !m.compacted || len(m.blocks) == 0 || m.blocks[0].kind != "text" {
+		m.addTo(s)
+		return
+	}
+	held := *m
+	held.blocks = slices.Clone(m.blocks) // the reader uses its own again
+	for i := range held.blocks {
+		held.blocks[i].text = strings.Clone(held.blocks[i].text)
+	}
+	l.held = &held
+}

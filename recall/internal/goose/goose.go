@@ -21,6 +21,7 @@ const (
 var turnContexts = []session.Wrapper{
 	{Open: "<turn-context>\n<current-time>", Close: "</turn-context>"},
 	{Open: "<info-msg>\n", Close: "</info-msg>"},
+	{Open: "<shell_history>\n", Close: "</shell_history>"},
 }
 
 func recorder(s *session.Session) session.Recorder {

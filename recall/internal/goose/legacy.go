@@ -8,8 +8,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -24,6 +26,7 @@ import (
 const (
 	legacyExtension = ".jsonl"
 	bytesPerLine    = 1000 // roughly
+	checkedAtOnce   = 128
 )
 
 // Folder holds the files, one a session, that goose wrote before 1.10.
@@ -31,6 +34,9 @@ type Folder struct {
 	path string
 	// heads saves opening a file that has not changed. Only one goroutine lists.
 	heads map[string]session.Head
+	// watched are the files still to be checked in this round, and grown counts the changes found.
+	watched []string
+	grown   int64
 }
 
 // NewFolder names a folder, which need not exist.
@@ -44,13 +50,24 @@ func (f *Folder) Origin() session.Origin {
 // Close has nothing to close.
 func (f *Folder) Close() error { return nil }
 
-// Stamp changes when a file comes or goes.
+// Stamp changes when a file comes or goes. A folder does not show that a file has grown,
+// so each call also checks some of them, in turn.
 func (f *Folder) Stamp() session.Stamp {
 	info, err := os.Stat(f.path)
 	if err != nil {
 		return session.Stamp{}
 	}
-	return session.Stamp{Modified: info.ModTime().UnixNano()}
+	if len(f.watched) == 0 {
+		f.watched = slices.Collect(maps.Keys(f.heads))
+	}
+	turn := f.watched[:min(checkedAtOnce, len(f.watched))]
+	f.watched = f.watched[len(turn):]
+	for _, id := range turn {
+		if now, _ := f.cursor(id); f.heads[id].ID != "" && now.Encode() != f.heads[id].Cursor {
+			f.grown++
+		}
+	}
+	return session.Stamp{Size: f.grown, Modified: info.ModTime().UnixNano()}
 }
 
 func (f *Folder) file(id string) string { return filepath.Join(f.path, id+legacyExtension) }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"database/sql"
 	"hash/maphash"
+	"html"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"gander/recall/history/jsonscan"
@@ -48,6 +50,9 @@ func (r *rowReader) decode(assistant bool, content, metadata []byte, size int) *
 	r.decoder.Reset(metadata)
 	_ = m.metadata(&r.decoder) // unreadable metadata means visible, as in goose
 	if m.hidden {
+		if m.context {
+			m.dir = workingDirectory(&r.decoder, content)
+		}
 		return m
 	}
 	var err error
@@ -60,6 +65,21 @@ func (r *rowReader) decode(assistant bool, content, metadata []byte, size int) *
 	}
 	m.broken = err != nil
 	return m
+}
+
+// workingDirectory reads the folder that a turn context names, ahead of any other text in it.
+func workingDirectory(d *jsonscan.Scanner, content []byte) string {
+	d.Reset(content)
+	blocks, _ := parseBlocks(d, nil) // one that cannot be read names none
+	if len(blocks) == 0 {
+		return ""
+	}
+	_, rest, _ := strings.Cut(blocks[0].text, "<working-directory>")
+	dir, _, closed := strings.Cut(rest, "</working-directory>")
+	if !closed {
+		return ""
+	}
+	return strings.Clone(html.UnescapeString(dir))
 }
 
 // sessionRow is a row of goose's sessions table.
@@ -75,6 +95,9 @@ var rowSeed = maphash.MakeSeed()
 func (r sessionRow) hash() uint64 { return maphash.Comparable(rowSeed, r) }
 
 func (d *Database) head(r sessionRow, cursor Cursor) session.Head {
+	if r.kind == "terminal" {
+		d.terminals.Store(session.Key{ID: r.id + d.suffix, Created: parseTime(r.created)}, true)
+	}
 	return session.Head{
 		Key: session.Key{ID: r.id + d.suffix, Created: parseTime(r.created)}, Origin: d.Origin(), Title: cmp.Or(title(r.name), title(r.description)),
 		Dir: r.dir, Cursor: cursor.Encode(), Size: cursor.Rows, Recency: cursor.Last, Ignored: ignored(r.kind), Archived: r.archived != "",

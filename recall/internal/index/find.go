@@ -63,10 +63,15 @@ func Rarest(shards []Shard, tokens []token.Token) []Occurrence {
 }
 
 // Latest returns the n documents that ended last, newest first.
-func Latest(shards []Shard, n int) []Doc {
+//
+// One that ends after a time, which can only be a wrong clock's, is taken for the oldest.
+func Latest(shards []Shard, n int, until int64) []Doc {
 	var docs []Doc
 	for _, shard := range shards {
 		for doc := range shard.Docs {
+			if doc.Ended > until {
+				doc.Ended = 0
+			}
 			if len(docs) == n && doc.Ended < docs[n-1].Ended {
 				continue
 			}

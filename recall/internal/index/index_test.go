@@ -2,6 +2,7 @@ package index_test
 
 import (
 	"cmp"
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -41,7 +42,7 @@ func TestHoweverAnIndexCameToBeItFindsWhatAScanFinds(t *testing.T) {
 			docs = append(docs, d.Doc)
 		}
 		slices.SortFunc(docs, index.Newer)
-		if got, want := index.Latest(shards, 3), docs[:min(3, len(docs))]; !slices.Equal(got, want) {
+		if got, want := index.Latest(shards, 3, math.MaxInt64), docs[:min(3, len(docs))]; !slices.Equal(got, want) {
 			t.Fatalf("the latest are %v, want %v", got, want)
 		}
 	})

@@ -9,8 +9,10 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"gander/recall/internal/catalogue"
+	"gander/recall/internal/places"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
+	"gander/recall/internal/work"
 )
 
 // CatchUp makes the catalogue equal to the sources. It does all that it can,
@@ -55,13 +57,14 @@ func (in *Ingester) catchUp(ctx context.Context, effort Effort) error {
 		return loadErr
 	}
 	in.loaded = true
-	if err := in.apply(ctx, in.plan(effort == Rebuild)); err != nil {
+	survey := in.survey(effort)
+	if err := in.apply(ctx, survey, in.plan(survey, effort == Rebuild)); err != nil {
 		return err
 	}
 	for _, s := range in.sources {
 		in.Health.setPosition(s.Origin(), s.position)
 	}
-	if err := in.config.Catalogue.SaveSnapshots(); err != nil || in.config.Check == nil {
+	if err := errors.Join(in.config.Places.Save(), in.config.Catalogue.SaveSnapshots(), in.scrub(effort)); err != nil || in.config.Check == nil {
 		return err
 	}
 	return in.config.Check()
@@ -75,7 +78,6 @@ func (in *Ingester) list(ctx context.Context, s *source, effort Effort) error {
 		in.markAll() // nothing of it was planned while it could not be read
 	}
 	if audited {
-		changed = append(changed, in.projects.review(s.heads)...)
 		s.lastAudit = in.config.Now()
 		s.auditCost = s.lastAudit.Sub(began)
 	}
@@ -85,7 +87,7 @@ func (in *Ingester) list(ctx context.Context, s *source, effort Effort) error {
 	return err
 }
 
-func (in *Ingester) apply(ctx context.Context, p plan) error {
+func (in *Ingester) apply(ctx context.Context, survey *places.Survey, p plan) error {
 	c := in.config.Catalogue
 	if err := c.Ban(p.bans); err != nil {
 		return err
@@ -98,7 +100,7 @@ func (in *Ingester) apply(ctx context.Context, p plan) error {
 	if err := c.Drop(p.dropped); err != nil {
 		return err
 	}
-	unread, err := readAll(ctx, c, &in.Health, p.reads)
+	unread, err := readAll(ctx, c, survey, &in.Health, p.reads)
 	if err != nil {
 		return err
 	}
@@ -107,7 +109,22 @@ func (in *Ingester) apply(ctx context.Context, p plan) error {
 		in.pending[u.head.ID] = true
 		in.Health.setSourceError(u.head.Origin, fmt.Errorf("cannot read session %s in %s: %w", u.head.ID, u.head.Origin.Path, u.err))
 	}
-	return nil
+	if !p.mayBeBack {
+		return nil
+	}
+	return c.Unarchive(in.isBack)
+}
+
+// isBack reports whether an archived session is in a source again, and with all that
+// the archive has. A copy with no cursor may be the only one, unless it should not be kept.
+func (in *Ingester) isBack(r *session.Record) (back, whole bool) {
+	for _, s := range in.sources {
+		if head := s.heads[r.ID]; s.listed && head.Key == r.Whole() && head.Size > 0 && !in.pending[r.ID] &&
+			!in.config.Catalogue.HasBan(storage.Ban{Source: head.Origin.Path, Key: head.Key}) {
+			return true, s.Holds(head.Key, r.Cursor) || r.Cursor == "" && in.config.Catalogue.Excludes(r)
+		}
+	}
+	return false, false
 }
 
 // load fills the index from the snapshots, and then from the stored sessions
@@ -123,9 +140,9 @@ func load(ctx context.Context, c *catalogue.Catalogue) error {
 			if err != nil {
 				return err
 			}
-			x.add(r, entries)
+			x.add(r, work.NewLog(r, entries))
 			if i == len(records)-1 || x.builder.Full() {
-				c.AddSegment(r.Project, x.builder.Finish())
+				c.AddSegment(r.Shelf, x.builder.Finish())
 			}
 		}
 		return nil

@@ -2,64 +2,38 @@ package ingest
 
 import (
 	"errors"
-	"slices"
+	"fmt"
 
 	"gander/recall/internal/catalogue"
-	"gander/recall/internal/session"
-	"gander/recall/internal/storage"
 )
 
-// Forget removes the sessions that choose returns from all of gander's files, for
-// good, and a project's lines of the log if one is named. Nothing changes between
-// the choice and the removal.
+// Erase carries out the erasure that choose returns. Nothing changes between the choice
+// and the removal. It is all or nothing: it returns the erasure if that was decided, and
+// an error with it then only means that a later CatchUp has to finish scrubbing.
 //
-// It bans first: if it is cut short, the next CatchUp drops the sessions.
-func (in *Ingester) Forget(project string, choose func() ([]catalogue.Readable, error)) ([]session.Key, error) {
+// committed runs as soon as it is decided.
+func (in *Ingester) Erase(choose func() (catalogue.Erasure, error), committed func() error) (catalogue.Erasure, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	sessions, err := choose()
-	if err != nil {
-		return nil, err
+	e, err := choose()
+	if err != nil || len(e.Sessions)+len(e.Notes) == 0 {
+		return catalogue.Erasure{}, err
 	}
-	var bans []storage.Ban
-	for _, r := range sessions {
-		bans = append(bans, catalogue.BansToForget(r.Record)...)
+	if err := in.config.Catalogue.Commit(e); err != nil {
+		return catalogue.Erasure{}, fmt.Errorf("nothing was erased: %w", err)
+	}
+	for _, r := range e.Sessions {
 		in.pending[r.ID] = true
 	}
-	if err := in.config.Catalogue.Ban(bans); err != nil {
-		return nil, err
+	if err := errors.Join(committed(), in.config.Catalogue.Scrub()); err != nil {
+		return e, fmt.Errorf("it will not be given out again, but its text is still in gander's files, and gander will go on trying to wipe it: %w", err)
 	}
-	keys := catalogue.Keys(sessions)
-	_, err = in.config.UserData.EraseFromJournal(keys, project)
-	if err = errors.Join(err, in.config.UserData.Unarchive(keys)); err != nil {
-		return keys, err
-	}
-	return keys, in.config.Catalogue.Erase(sessions)
+	return e, nil
 }
 
-// Exclude says which projects and folders to keep out. Queries obey at once,
-// a CatchUp reads no more of them, and EraseExcluded removes what was stored.
-func (in *Ingester) Exclude(excluded catalogue.Exclusion) {
-	in.config.Catalogue.Exclude(excluded)
+// Exclude says which projects and folders to keep out. Queries obey at once, and
+// a CatchUp reads no more of them. What was stored is left for Erase.
+func (in *Ingester) Exclude(excluded catalogue.Exclusion, doubts catalogue.Doubts) {
+	in.config.Catalogue.Exclude(excluded, doubts)
 	in.reconsider.Store(true)
-}
-
-// EraseExcluded removes the sessions that are now excluded, and whatever quotes
-// them. They are read again when they are let back in. Those that their agent has
-// deleted could not be, so their archive is left to expire.
-func (in *Ingester) EraseExcluded() ([]session.Key, error) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	c := in.config.Catalogue
-	sessions, err := c.Select(c.Excludes)
-	if err != nil || len(sessions) == 0 {
-		return nil, err
-	}
-	keys := catalogue.Keys(sessions)
-	quotes, err := in.config.UserData.EraseFromJournal(keys, "")
-	indexed := slices.DeleteFunc(sessions, func(r catalogue.Readable) bool { return r.Archived })
-	if err != nil || quotes == 0 && len(indexed) == 0 {
-		return keys, err
-	}
-	return keys, c.Erase(indexed)
 }

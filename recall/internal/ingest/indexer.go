@@ -35,12 +35,12 @@ func newIndexer(bulk bool) *indexer {
 	return &indexer{tokenizer: token.New(smallCache)}
 }
 
-func (x *indexer) add(r *session.Record, entries []session.Entry) {
+func (x *indexer) add(r *session.Record, log *work.Log) {
+	entries := log.Entries
 	if len(entries) == 0 {
 		return
 	}
 	x.builder.Add(catalogue.Doc(r), func(yield func(index.Text) bool) {
-		log := work.NewLog(r, entries)
 		fixed := fixes.IndexTerms(log)
 		for n, i := range readingOrder(entries) {
 			text := index.Text{Entry: i, Field: fieldOf(log, i)}
@@ -85,12 +85,11 @@ func readingOrder(entries []session.Entry) []int {
 }
 
 // subject names a session in lists.
-func subject(s *session.Session) string {
+func subject(title string, entries []session.Entry) string {
 	const length = 80
-	title := s.Title
-	for i := 0; i < len(s.Entries) && title == ""; i++ {
-		if s.Entries[i].Kind == session.User {
-			title = prose.FirstLine(s.Entries[i].Text)
+	for i := 0; i < len(entries) && title == ""; i++ {
+		if entries[i].Kind == session.User {
+			title = prose.FirstLine(entries[i].Text)
 		}
 	}
 	return strings.Clone(prose.Clip(prose.OneLine(title), length))

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"gander/recall/internal/catalogue"
+	"gander/recall/internal/places"
 	"gander/recall/internal/session"
-	"gander/recall/internal/storage"
 )
 
 // Effort is how hard CatchUp looks for changes.
@@ -34,8 +34,7 @@ const (
 type Config struct {
 	Sources   *session.Sources
 	Catalogue *catalogue.Catalogue
-	UserData  *storage.UserData
-	Home      string
+	Places    *places.Map
 	Now       func() time.Time
 	// Check, if there is one, ends each CatchUp. Its error is that of the CatchUp.
 	Check func() error
@@ -49,11 +48,11 @@ type Ingester struct {
 	// reconsider asks the next CatchUp to look at every session again.
 	reconsider atomic.Bool
 
-	mu       sync.Mutex // held for a whole CatchUp, or an erasure
-	sources  []*source
-	pending  map[string]bool // ids that may differ from their sources
-	projects projects
-	loaded   bool // the index has every stored session
+	mu      sync.Mutex // held for a whole CatchUp, or an erasure
+	sources []*source
+	pending map[string]bool // ids that may differ from their sources
+	upkeep  upkeep
+	loaded  bool // the index has every stored session
 }
 
 // New returns an Ingester. Nothing can be recalled until its first CatchUp has begun.
@@ -74,7 +73,7 @@ func (in *Ingester) meetSources() {
 // reset takes up a catalogue that has just been opened.
 func (in *Ingester) reset() {
 	in.meetSources()
-	in.loaded, in.projects = false, newProjects(in.config.Home, in.config.Catalogue.Records())
+	in.loaded = false
 	in.markAll()
 }
 

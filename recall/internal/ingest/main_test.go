@@ -11,6 +11,7 @@ import (
 
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/index"
+	"gander/recall/internal/places"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
@@ -29,9 +30,11 @@ func newFixture(t *testing.T, sources ...session.Source) *fixture {
 	data, _, err := storage.OpenUserData(dir)
 	expect.NoError(t, err)
 	list := session.NewSources(sources...)
-	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Sources: list, Log: slog.New(slog.DiscardHandler), Now: time.Now})
+	known, err := places.Open(places.Config{UserData: data, Now: time.Now})
 	expect.NoError(t, err)
-	f := &fixture{New(Config{Sources: list, Catalogue: c, UserData: data, Now: time.Now}), t, c}
+	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Places: known, Sources: list, Log: slog.New(slog.DiscardHandler), Now: time.Now})
+	expect.NoError(t, err)
+	f := &fixture{New(Config{Sources: list, Catalogue: c, Places: known, Now: time.Now}), t, c}
 	t.Cleanup(func() { expect.NoError(t, errors.Join(f.Close(), c.Close(), data.Close())) })
 	return f
 }

@@ -3,8 +3,10 @@ package ingest
 import (
 	"slices"
 
+	"gander/recall/internal/places"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
+	"gander/recall/project"
 )
 
 // plan is what a CatchUp has to do.
@@ -13,14 +15,30 @@ type plan struct {
 	deleted []*session.Record // gone from their source, and to be archived
 	dropped []session.Key     // these and all others that leave the index
 	bans    []storage.Ban
+	// mayBeBack says that a session has appeared, which the archive may have.
+	mayBeBack bool
 }
 
 // read is a session to index.
 type read struct {
-	source  *source
-	head    session.Head
-	project string
-	earlier *session.Record // to continue from, if any
+	source *source
+	head   session.Head
+	// stays and records are as they were. fresh says that the stays are only a first guess.
+	stays   []storage.Stay
+	records []*session.Record
+	fresh   bool
+	// replaced says that another project has taken the place of the last stay's.
+	replaced bool
+	shelf    session.Shelf   // the last stay's
+	earlier  *session.Record // to continue from, if any
+}
+
+// record returns the one of a key, or nil.
+func (r read) record(key session.Key) *session.Record {
+	if i := slices.IndexFunc(r.records, func(record *session.Record) bool { return record.Key == key }); i >= 0 {
+		return r.records[i]
+	}
+	return nil
 }
 
 // messages estimates how many the read will meet.
@@ -32,35 +50,93 @@ func (r read) messages() int64 {
 }
 
 // plan compares the catalogue with the sources, for each pending id.
-func (in *Ingester) plan(rebuild bool) plan {
+func (in *Ingester) plan(survey *places.Survey, rebuild bool) plan {
 	var p plan
 	c := in.config.Catalogue
-	excluded := c.Exclusion()
+	_, doubts := c.Exclusion()
 	for id := range in.pending {
 		var wanted []session.Key
 		for _, head := range in.winners(id, &p) {
-			project := in.projects.of(head.Dir)
-			if head.Ignored || head.Size == 0 || c.Forgotten(head.Key) || excluded(project, head.Dir) {
+			if head.Ignored || head.Size == 0 || c.Forgotten(head.Key) {
 				continue
 			}
-			wanted = append(wanted, head.Key)
-			r := c.Record(head.Key)
-			if rebuild || r != nil && r.Reader != session.Version {
-				r = nil
+			r := in.readOf(survey, head)
+			keys, changed := in.compare(survey, &r, rebuild)
+			wanted = append(wanted, keys...)
+			switch {
+			case doubts.Exclusions || !r.source.listed:
+			case changed:
+				p.reads = append(p.reads, r)
+			default:
+				survey.SetStays(head.Key, withSeen(r.stays, head, slices.Contains(keys, head.Key)))
 			}
-			changed := r == nil || r.Head != head || r.Project != project
-			if s := in.source(head.Origin); changed && s.listed {
-				p.reads = append(p.reads, read{s, head, project, r})
-			}
+			p.mayBeBack = p.mayBeBack || len(r.records) == 0 && !doubts.Exclusions
 		}
 		for _, r := range c.WithID(id) {
-			// EraseExcluded needs an excluded record, to find what quotes it.
-			if awaitsErasure := r.Entries > 0 && excluded(r.Project, r.Dir); !awaitsErasure && !slices.Contains(wanted, r.Key) {
+			// Erasing needs an excluded record, to find what quotes it.
+			if !slices.Contains(wanted, r.Key) && (r.Entries == 0 || !c.Excludes(r)) {
 				in.planToDrop(r, &p)
 			}
 		}
 	}
 	return p
+}
+
+// readOf gathers what is known of a session, and places one that is new.
+func (in *Ingester) readOf(survey *places.Survey, head session.Head) read {
+	r := read{source: in.source(head.Origin), head: head, stays: survey.Stays(head.Key), records: in.config.Catalogue.Parts(head.Key)}
+	last := r.record(head.Key)
+	if r.fresh = r.stays == nil; r.fresh && last != nil {
+		r.stays = []storage.Stay{{Dir: last.Dir, Root: last.Root, Place: last.Place}}
+	} else if r.fresh {
+		r.stays = []storage.Stay{survey.Begin(head.Dir, head.Created)}
+	}
+	stay := r.stays[len(r.stays)-1]
+	seen := stay.Seen
+	if last != nil {
+		seen = last.Cursor
+	}
+	r.shelf = survey.Shelf(stay)
+	r.replaced = seen != "" && seen != head.Cursor && stay.Dir == head.Dir && project.IsFolder(head.Dir) && !survey.Together(survey.Locate(head.Dir), stay.Place)
+	return r
+}
+
+// compare returns the keys of the records that a session should have, and whether it
+// has to be read for them.
+func (in *Ingester) compare(survey *places.Survey, r *read, rebuild bool) (wanted []session.Key, changed bool) {
+	changed = r.replaced || r.stays[len(r.stays)-1].Dir != r.head.Dir
+	for i, key := range places.Keys(r.head.Key, r.stays) {
+		stay, record := r.stays[i], r.record(key)
+		if stay.Forgotten || in.config.Catalogue.ExcludesStay(stay) {
+			continue
+		}
+		wanted = append(wanted, key)
+		if rebuild || record == nil || record.Reader != session.Version || record.Dir != stay.Dir {
+			changed = true
+			continue
+		}
+		head := r.head
+		if len(r.stays) > 1 {
+			head.Key, head.Dir, head.Title = key, stay.Dir, record.Title
+		} else {
+			r.earlier = record
+		}
+		changed = changed || record.Head != head || record.Shelf != survey.Shelf(stay)
+	}
+	return wanted, changed
+}
+
+// withSeen notes how far a session has come in its last stay, if no record will.
+func withSeen(stays []storage.Stay, head session.Head, recorded bool) []storage.Stay {
+	seen := head.Cursor
+	if recorded {
+		seen = ""
+	}
+	if stays[len(stays)-1].Seen != seen {
+		stays = slices.Clone(stays)
+		stays[len(stays)-1].Seen = seen
+	}
+	return stays
 }
 
 func (in *Ingester) planToDrop(r *session.Record, p *plan) {
@@ -70,8 +146,8 @@ func (in *Ingester) planToDrop(r *session.Record, p *plan) {
 	}
 	p.dropped = append(p.dropped, r.Key)
 	// An agent may delete a session's messages just before the session.
-	gone := s != nil && (s.heads[r.ID].Key != r.Key || s.heads[r.ID].Size == 0)
-	if gone && r.Entries > 0 && !in.config.Catalogue.Forgotten(r.Key) {
+	gone := s != nil && (s.heads[r.ID].Key != r.Whole() || s.heads[r.ID].Size == 0)
+	if gone && r.Entries > 0 && !in.config.Catalogue.IsForgotten(r) {
 		p.deleted = append(p.deleted, r)
 	}
 }

@@ -3,13 +3,13 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"github.com/sourcegraph/conc/panics"
 
 	"gander/recall/internal/catalogue"
+	"gander/recall/internal/places"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
 )
@@ -19,7 +19,7 @@ const (
 	// recall works at once, and grow so that there are few segments to merge.
 	firstWave = 64
 	lastWave  = 1024
-	// A batch is one project's sessions, stored in one transaction and one
+	// A batch is one shelf's sessions, stored in one transaction and one
 	// segment unless the segment fills up first.
 	batchSessions = 64
 )
@@ -33,6 +33,7 @@ type unread struct {
 // reading is one run of reads, shared by its workers.
 type reading struct {
 	catalogue *catalogue.Catalogue
+	survey    *places.Survey
 	health    *Health
 
 	mu     sync.Mutex
@@ -40,9 +41,9 @@ type reading struct {
 }
 
 // readAll reads, indexes and stores sessions. Its error is one of gander's own store.
-func readAll(ctx context.Context, c *catalogue.Catalogue, health *Health, reads []read) ([]unread, error) {
+func readAll(ctx context.Context, c *catalogue.Catalogue, survey *places.Survey, health *Health, reads []read) ([]unread, error) {
 	health.start(reads)
-	run := &reading{catalogue: c, health: health}
+	run := &reading{catalogue: c, survey: survey, health: health}
 	err := inParallel(ctx, batches(reads), run.batch)
 	return run.unread, err
 }
@@ -55,12 +56,12 @@ func batches(reads []read) [][]read {
 	for size := firstWave; len(reads) > 0; size = min(4*size, lastWave) {
 		wave := reads[:min(size, len(reads))]
 		reads = reads[len(wave):]
-		open := map[string]int{}
+		open := map[session.Shelf]int{}
 		for _, r := range wave {
-			i, ok := open[r.project]
+			i, ok := open[r.shelf]
 			if !ok || len(all[i]) == batchSessions {
 				i, all = len(all), append(all, nil)
-				open[r.project] = i
+				open[r.shelf] = i
 			}
 			all[i] = append(all[i], r)
 		}
@@ -87,12 +88,19 @@ func (run *reading) batch(ctx context.Context, x *indexer, reads []read) error {
 			run.unread = append(run.unread, unread{r.head, err})
 			run.mu.Unlock()
 		default:
-			record := newRecord(s, r.project)
-			x.add(record, s.Entries)
-			updates = append(updates, x.encoder.Encode(record, s.Entries, s.Unchanged))
+			parts, err := run.divide(ctx, r, s)
+			if err != nil {
+				return err
+			}
+			if len(parts) == 1 && !parts[0].Part && parts[0].Shelf == r.shelf && len(r.stays) == 1 && len(parts[0].log.Entries) == len(s.Entries) {
+				x.add(parts[0].Record, parts[0].log)
+				updates = append(updates, x.encoder.Encode(parts[0].Record, s.Entries, s.Unchanged))
+			} else if err := run.putApart(r, parts); err != nil {
+				return err
+			}
 		}
 		if i == len(reads)-1 || x.builder.Full() {
-			if err := run.catalogue.Put(r.project, updates, x.builder.Finish()); err != nil {
+			if err := run.catalogue.Put(r.shelf, updates, x.builder.Finish()); err != nil {
 				return err
 			}
 			run.health.advance(len(updates))
@@ -100,6 +108,29 @@ func (run *reading) batch(ctx context.Context, x *indexer, reads []read) error {
 		}
 	}
 	return nil
+}
+
+// putApart stores a session that does not fit its batch. Its stays go first, so that the
+// next CatchUp can tell what a crash has left undone.
+func (run *reading) putApart(r read, parts []part) error {
+	if err := run.survey.Save(); err != nil {
+		return err
+	}
+	x := newIndexer(false)
+	for _, p := range parts {
+		x.add(p.Record, p.log)
+		if err := run.catalogue.Put(p.Shelf, []storage.Update{x.encoder.Encode(p.Record, p.log.Entries, 0)}, x.builder.Finish()); err != nil {
+			return err
+		}
+	}
+	var obsolete []session.Key
+	for _, old := range r.records {
+		if !slices.ContainsFunc(parts, func(p part) bool { return p.Key == old.Key }) {
+			obsolete = append(obsolete, old.Key)
+		}
+	}
+	run.health.advance(1)
+	return run.catalogue.Drop(obsolete)
 }
 
 func (run *reading) earlier(r read) (*session.Session, error) {
@@ -111,18 +142,4 @@ func (run *reading) earlier(r read) (*session.Session, error) {
 		return nil, err
 	}
 	return &session.Session{Head: r.earlier.Head, Tally: r.earlier.Tally, Entries: entries}, nil
-}
-
-func newRecord(s *session.Session, project string) *session.Record {
-	r := &session.Record{
-		Head: s.Head, Tally: s.Tally, Revision: rand.Int64(), Reader: session.Version,
-		Project: project, Subject: subject(s), Entries: len(s.Entries),
-	}
-	for _, e := range s.Entries {
-		if e.Time > 0 {
-			r.Started, r.Ended = min(cmp.Or(r.Started, e.Time), e.Time), max(r.Ended, e.Time)
-		}
-	}
-	r.Started, r.Ended = cmp.Or(r.Started, s.Created), cmp.Or(r.Ended, s.Created)
-	return r
 }

@@ -132,7 +132,10 @@ func TestASessionInTwoGenerationsOfAFormatCountsOnceAndIsForgottenOnce(t *testin
 	older.write(t, "copied", "otter heron")
 	older.write(t, "private", "otter")
 	expect.Equal(t, f.sync().ids("heron"), "copied")
-	_, err := f.Forget("", func() ([]catalogue.Readable, error) { return f.catalogue.LookUp("private", catalogue.Everywhere) })
+	_, err := f.Erase(func() (catalogue.Erasure, error) {
+		sessions, err := f.catalogue.LookUp("private", catalogue.Everywhere)
+		return catalogue.Erasure{Sessions: sessions, ForGood: true}, err
+	}, func() error { return nil })
 	expect.NoError(t, err)
 
 	newer.write(t, "copied", "otter")

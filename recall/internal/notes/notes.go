@@ -2,6 +2,7 @@
 package notes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"gander/recall/internal/places"
 	"gander/recall/internal/prose"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
@@ -19,20 +21,22 @@ const maxNote = 800
 
 // Book serves the stored notes from memory. It is safe for concurrent use.
 type Book struct {
-	data *storage.UserData
-	now  func() time.Time
+	data   *storage.UserData
+	places *places.Map
+	now    func() time.Time
 
 	mu    sync.RWMutex
 	notes []storage.Note
 }
 
 // Open reads the notes.
-func Open(data *storage.UserData, now func() time.Time) (*Book, error) {
-	b := &Book{data: data, now: now}
-	return b, b.reload()
+func Open(data *storage.UserData, known *places.Map, now func() time.Time) (*Book, error) {
+	b := &Book{data: data, places: known, now: now}
+	return b, b.Reload()
 }
 
-func (b *Book) reload() error {
+// Reload reads the notes again, after they were changed by other means.
+func (b *Book) Reload() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	notes, err := b.data.Notes()
@@ -42,18 +46,26 @@ func (b *Book) reload() error {
 	return err
 }
 
-// For lists the notes that apply to some projects, newest first.
-func (b *Book) For(holds func(project string) bool) []storage.Note {
+// all lists the notes, each with the name that its project has now.
+func (b *Book) all() []storage.Note {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
-	return slices.DeleteFunc(slices.Clone(b.notes), func(n storage.Note) bool { return n.Project != "" && !holds(n.Project) })
+	notes := slices.Clone(b.notes)
+	for i, n := range notes {
+		notes[i].Project = cmp.Or(b.places.Get(n.Place).Project, n.Project)
+	}
+	return notes
+}
+
+// For lists the notes that apply to some projects, newest first.
+func (b *Book) For(holds func(project string) bool) []storage.Note {
+	return slices.DeleteFunc(b.all(), func(n storage.Note) bool { return n.Project != "" && !holds(n.Project) })
 }
 
 func (b *Book) find(matches func(storage.Note) bool) (storage.Note, bool) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	if i := slices.IndexFunc(b.notes, matches); i >= 0 {
-		return b.notes[i], true
+	notes := b.all()
+	if i := slices.IndexFunc(notes, matches); i >= 0 {
+		return notes[i], true
 	}
 	return storage.Note{}, false
 }
@@ -77,8 +89,15 @@ func (b *Book) Add(project, text string) (storage.Note, error) {
 	if same, ok := b.find(func(n storage.Note) bool { return n.Project == project && n.Text == text }); ok {
 		return same, nil
 	}
-	note, err := b.data.AddNote(storage.Note{Project: project, Text: text, Time: b.now().Unix()})
-	return note, errors.Join(err, b.reload())
+	note := storage.Note{Project: project, Text: text, Time: b.now().Unix()}
+	if project != "" {
+		note.Place = b.places.Named(project)
+	}
+	err := b.places.Save()
+	if err == nil {
+		note, err = b.data.AddNote(note)
+	}
+	return note, errors.Join(err, b.Reload())
 }
 
 // Remove deletes a note, and returns it.
@@ -87,19 +106,5 @@ func (b *Book) Remove(id int64) (storage.Note, error) {
 	if !ok {
 		return note, fmt.Errorf("there is no note %d: `gander remember --list --all` shows them", id)
 	}
-	return note, errors.Join(b.data.RemoveNote(id), b.reload())
-}
-
-// RemoveProject deletes a project's own notes, and counts them.
-func (b *Book) RemoveProject(project string) (removed int, err error) {
-	for {
-		note, ok := b.find(func(n storage.Note) bool { return n.Project == project })
-		if !ok {
-			return removed, nil
-		}
-		if _, err := b.Remove(note.ID); err != nil {
-			return removed, err
-		}
-		removed++
-	}
+	return note, errors.Join(b.data.RemoveNote(id), b.Reload())
 }

@@ -66,7 +66,7 @@ func (s Searcher) read(q *query.Query, match rank.Match, self *session.Record) (
 		return Candidate{}, false
 	}
 	c := s.candidate(match, r, entries)
-	if self != nil && r.Key == self.Key {
+	if self != nil && r.Whole() == self.Key {
 		c.Ref += fmt.Sprint("#", c.Turn) // each of its own turns is a hit apart
 	}
 	return c, s.offers(q, c)
@@ -75,7 +75,7 @@ func (s Searcher) read(q *query.Query, match rank.Match, self *session.Record) (
 // inherited reports whether the running session is a fork that began with
 // this very entry in its context.
 func inherited(self, other *session.Record, e session.Entry) bool {
-	return self != nil && self.Key != other.Key && self.Compacted == 0 &&
+	return self != nil && self.Key != other.Whole() && self.Compacted == 0 &&
 		self.Started == other.Started && self.Started < self.Created && e.Time < self.Created
 }
 

@@ -18,8 +18,8 @@ type Touch struct {
 
 // Blame lists the sessions that changed a file, newest first, and then those
 // that discussed it. The path may be relative to dir. The query is its name.
-func (s Searcher) Blame(typed, dir, home string, f catalogue.Filter) ([]Touch, *query.Query) {
-	file := newFile(typed, dir, home)
+func (s Searcher) Blame(typed, dir string, f catalogue.Filter) ([]Touch, *query.Query) {
+	file := s.newFile(typed, dir)
 	name := path.Base(file.abs)
 	var changed, discussed []Touch
 	for found := range s.Catalogue.Mentions(f, index.Rarest(s.Catalogue.Shards(f.Scope), s.Analyzer.Tokens(name)), false) {

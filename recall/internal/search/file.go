@@ -14,21 +14,25 @@ import (
 
 // file is a path that is asked about, with slashes.
 type file struct {
-	abs, project string
+	abs string
+	// inProject reports whether a session is of the project that it is in.
+	inProject func(*session.Record) bool
 	// inCheckout is its path in its repository, if it is in one.
 	inCheckout string
 	// tail stands in for abs when that does not exist, as with a bare name.
 	tail string
 }
 
-func newFile(typed, dir, home string) file {
+func (s Searcher) newFile(typed, dir string) file {
 	if before, line, ok := strings.Cut(filepath.Base(typed), ":"); ok && strings.Trim(line, "0123456789:") == "" {
 		typed = filepath.Join(filepath.Dir(typed), before) // auth.go:42
 	}
 	abs := resolve(typed, dir)
-	f := file{abs: abs, project: project.Of(filepath.Dir(abs), home)}
+	f := file{abs: abs}
 	if checkout := project.Checkout(filepath.Dir(abs)); checkout != "" {
 		f.inCheckout = strings.TrimPrefix(abs, filepath.ToSlash(checkout))
+		name := s.Catalogue.ProjectOf(checkout)
+		f.inProject = func(r *session.Record) bool { return s.Catalogue.Project(r) == name }
 	}
 	if _, err := os.Stat(abs); err != nil && !filepath.IsAbs(typed) {
 		f.tail = "/" + filepath.ToSlash(filepath.Clean(typed))
@@ -44,15 +48,15 @@ func resolve(name, dir string) string {
 }
 
 // is reports whether a name that a session used is the file: here, or in the
-// other worktree of the project that the session ran in.
+// other worktree, or at the earlier path, of the project that the session ran in.
 func (f file) is(name string, r *session.Record) bool {
 	abs := resolve(name, r.Dir)
 	if abs == f.abs || f.tail != "" && strings.HasSuffix(abs, f.tail) {
 		return true
 	}
 	worktree, samePlace := strings.CutSuffix(abs, f.inCheckout)
-	return samePlace && f.inCheckout != "" && r.Project == f.project &&
-		!project.Within(worktree, strings.TrimSuffix(f.abs, f.inCheckout)) && project.Within(project.Real(r.Dir), worktree)
+	return samePlace && f.inCheckout != "" && f.inProject(r) &&
+		!project.Within(worktree, strings.TrimSuffix(f.abs, f.inCheckout)) && (project.Within(project.Real(r.Dir), worktree) || worktree == filepath.ToSlash(r.Root))
 }
 
 // in reports whether an entry names the file, and whether it changed it.

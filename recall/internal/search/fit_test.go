@@ -19,6 +19,7 @@ import (
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/goose"
 	"gander/recall/internal/ingest"
+	"gander/recall/internal/places"
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/rank"
@@ -49,9 +50,11 @@ func trials(b *testing.B, name string, set gt.Set) (all []trial) {
 	data, _, err := storage.OpenUserData(dir)
 	expect.NoError(b, err)
 	list := session.NewSources(sources...)
-	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Sources: list, Log: slog.Default(), Now: time.Now})
+	known, err := places.Open(places.Config{UserData: data, Now: time.Now})
 	expect.NoError(b, err)
-	in := ingest.New(ingest.Config{Sources: list, Catalogue: c, UserData: data, Now: time.Now})
+	c, err := catalogue.Open(catalogue.Config{Dir: dir, UserData: data, Places: known, Sources: list, Log: slog.Default(), Now: time.Now})
+	expect.NoError(b, err)
+	in := ingest.New(ingest.Config{Sources: list, Catalogue: c, Places: known, Now: time.Now})
 	defer func() { expect.NoError(b, errors.Join(in.Close(), c.Close(), data.Close())) }()
 	s, prompts := Searcher{c, query.NewAnalyzer(), time.Now}, len(set.Prompts())
 	for _, line := range set.Lines {

@@ -46,7 +46,7 @@ func (s Searcher) ForPrompt(p Prompt) (hits []Candidate, silence string) {
 	}
 	q.AddForms(shards)
 	self := s.Catalogue.Record(p.Self)
-	limits := rank.Limits{Depth: promptDepth, Entries: outOfContext(self)}
+	limits := rank.Limits{Depth: promptDepth, Entries: outOfContext(p.Self, s.Catalogue.Parts(p.Self))}
 	matches := rank.Rank(shards, q, limits)
 	if len(matches) == 0 {
 		return nil, "no earlier session has the prompt's words"
@@ -70,17 +70,21 @@ func (s Searcher) ForPrompt(p Prompt) (hits []Candidate, silence string) {
 	return found, ""
 }
 
-// outOfContext lets the running session match only in what has been compacted.
-func outOfContext(self *session.Record) func(index.Doc) int {
-	if self == nil {
+// outOfContext lets the running session, whose records are given, match only in what has
+// been compacted.
+func outOfContext(self session.Key, records []*session.Record) func(index.Doc) int {
+	if len(records) == 0 {
 		return nil
 	}
-	own := catalogue.Order(self.Key)
+	isOwn := catalogue.Of(self)
 	return func(doc index.Doc) int {
-		if doc.Order == own {
-			return self.Compacted
+		if !isOwn(doc) {
+			return math.MaxInt
 		}
-		return math.MaxInt
+		if i := slices.IndexFunc(records, func(r *session.Record) bool { return uint64(r.Revision) == doc.ID }); i >= 0 {
+			return records[i].Compacted
+		}
+		return 0
 	}
 }
 

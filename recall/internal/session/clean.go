@@ -32,6 +32,16 @@ func Clean(text string, limit int) string {
 	return valid(cut(redact.Text(text[:head+redactMargin]), redact.Text(text[len(text)-tail-redactMargin:]), limit))
 }
 
+// RedactAgain applies today's redaction to entries that an earlier Version read, and
+// reports whether that changed any.
+func RedactAgain(entries []Entry) (changed bool) {
+	for i, e := range entries {
+		entries[i].Text, entries[i].Output = redact.Text(e.Text), redact.Text(e.Output)
+		changed = changed || entries[i] != e
+	}
+	return changed
+}
+
 // CleanTitle is what a source must pass a title through, since that is stored as given.
 func CleanTitle(title string) string { return Clean(strings.TrimSpace(title), maxTitle) }
 

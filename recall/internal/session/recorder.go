@@ -22,6 +22,13 @@ func (r Recorder) Talk(kind Kind, time int64, text string) bool {
 	return text != ""
 }
 
+// Sight notes the folder of a prompt that has just been added.
+func (r Recorder) Sight(dir string) {
+	if last := len(r.Entries) - 1; last >= 0 && r.Entries[last].Kind == User && dir != "" {
+		r.Sightings = append(r.Sightings, Sighting{last, dir})
+	}
+}
+
 // Command adds a shell command. call is the id that its result will have.
 func (r Recorder) Command(time int64, call, command string) {
 	r.Entries = append(r.Entries, Entry{Kind: Command, Time: time, Call: call, Text: r.clean(command, maxCommand)})

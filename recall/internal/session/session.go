@@ -56,7 +56,7 @@ type Head struct {
 	Key
 	Origin Origin
 	Title  string // from CleanTitle
-	Dir    string // where it ran, which decides its project
+	Dir    string // where it runs now
 	Cursor Cursor
 	// Size is about how many messages it has, and 0 only if it has none.
 	Size int64
@@ -87,18 +87,50 @@ type Session struct {
 	Entries []Entry
 	// Unchanged is how many leading entries the last Read left as they were.
 	Unchanged int
+	// Sightings are the folders that prompts were given in, where the agent noted
+	// that among what the last Read met.
+	Sightings []Sighting
+}
+
+// Sighting says in which folder an entry, a prompt, was given.
+type Sighting struct {
+	Entry int
+	Dir   string
 }
 
 // Record is a session as gander lists it: all but its entries. It never changes.
+//
+// A session that has moved between folders has a record for each stay. The last has
+// the session's key, and the others are parts.
 type Record struct {
 	Head
 	Tally
 	// Revision is drawn at random each time it is stored. The index names it.
 	Revision int64
 	// Reader is the Version that read it.
-	Reader         int
-	Project        string
+	Reader int
+	Shelf
+	// Part marks a record whose key is its own. Began is then the session's creation time.
+	Part  bool
+	Began int64
+	// Root is where its project was at the time. Its Shelf says which that is now.
+	Root           string
 	Subject        string // the title, or else the start of the first prompt
 	Entries        int
 	Started, Ended int64
 }
+
+// Whole is the key that the agent knows the session by.
+func (r *Record) Whole() Key {
+	if r.Part {
+		return Key{r.ID, r.Began}
+	}
+	return r.Key
+}
+
+// Place stands for a repository or a plain folder, wherever that is moved.
+type Place int64
+
+// Shelf is the places that a session is found from: the one it ran in and, if that
+// is only a folder above it, the one repository that it worked on.
+type Shelf struct{ Place, Worked Place }

@@ -2,9 +2,6 @@ package storage
 
 import (
 	"database/sql"
-	"errors"
-	"io/fs"
-	"os"
 	"time"
 
 	"gander/recall/internal/session"
@@ -13,18 +10,31 @@ import (
 // DeletedFor is how long a session that its agent has deleted stays readable.
 const DeletedFor = 30 * 24 * time.Hour
 
-// Archive keeps a session that its agent has deleted.
+// Archive keeps a session that its agent has deleted, or a part that it has cleared.
 func (u *UserData) Archive(r *session.Record, entries []session.Entry, now time.Time) error {
 	page := new(Encoder).page(entries)
-	return u.exec(`REPLACE INTO deleted VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		r.ID, r.Created, now.Unix(), r.Project, r.Dir, r.Subject, r.Started, r.Ended, page.talk, page.outputs)
+	return u.exec(`REPLACE INTO deleted (time, talk, outputs, `+deletedColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		append([]any{now.Unix(), page.talk, page.outputs}, deletedFields(r)...)...)
+}
+
+const deletedColumns = `id, created, project, dir, subject, started, ended, place, worked, part, began, cursor`
+
+func deletedFields(r *session.Record) []any {
+	return []any{
+		&r.ID, &r.Created, &r.Root, &r.Dir, &r.Subject, &r.Started, &r.Ended,
+		(*int64)(&r.Place), (*int64)(&r.Worked), &r.Part, &r.Began, (*string)(&r.Cursor),
+	}
+}
+
+// Refile gives an archived session another record.
+func (u *UserData) Refile(key session.Key, r *session.Record) error {
+	return u.exec(`UPDATE deleted SET (`+deletedColumns+`) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND created = ?`,
+		append(deletedFields(r), key.ID, key.Created)...)
 }
 
 // Deleted lists the archived sessions that are still readable, newest first.
 func (u *UserData) Deleted(now time.Time) ([]session.Record, error) {
-	return collect(u.database, func(r *session.Record) []any {
-		return []any{&r.ID, &r.Created, &r.Project, &r.Dir, &r.Subject, &r.Started, &r.Ended}
-	}, `SELECT id, created, project, dir, subject, started, ended FROM deleted WHERE time > ? ORDER BY created DESC`, now.Add(-DeletedFor).Unix())
+	return collect(u.database, deletedFields, `SELECT `+deletedColumns+` FROM deleted WHERE time > ? ORDER BY created DESC`, now.Add(-DeletedFor).Unix())
 }
 
 // DeletedEntries reads an archived session.
@@ -42,11 +52,7 @@ func (u *UserData) Expire(now time.Time) error {
 	return u.exec(`DELETE FROM deleted WHERE time <= ?`, now.Add(-DeletedFor).Unix())
 }
 
-// Unarchive drops sessions from the archive, and removes any damaged file that
-// was set aside with them in it.
+// Unarchive drops sessions from the archive.
 func (u *UserData) Unarchive(keys []session.Key) error {
-	if err := os.Remove(u.path + ".damaged"); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
 	return u.write(func(tx *sql.Tx) error { return deleteKeys(tx, keys, "deleted") })
 }

@@ -32,25 +32,6 @@ type Conversation struct {
 	JSON []byte
 }
 
-// batch runs statements in a transaction until one fails, and counts the rows
-// that they change.
-type batch struct {
-	tx      *sql.Tx
-	changed int64
-	err     error
-}
-
-func (b *batch) exec(statement string, args ...any) {
-	if b.err != nil {
-		return
-	}
-	var result sql.Result
-	if result, b.err = b.tx.Exec(statement, args...); b.err == nil {
-		n, _ := result.RowsAffected() // SQLite always knows
-		b.changed += n
-	}
-}
-
 // WriteJournal stores recalls and the latest state of conversations.
 func (u *UserData) WriteJournal(recalls []Recall, conversations []Conversation, now time.Time) error {
 	return u.write(func(tx *sql.Tx) error {
@@ -72,22 +53,42 @@ func (u *UserData) WriteJournal(recalls []Recall, conversations []Conversation, 
 }
 
 // EraseFromJournal drops every recall and conversation that is of some sessions
-// or quotes them, and all those of project. It counts them.
-func (u *UserData) EraseFromJournal(keys []session.Key, project string) (dropped int64, err error) {
+// or quotes them, and all those of some projects. It counts them.
+func (u *UserData) EraseFromJournal(keys []session.Key, projects ...string) (dropped int64, err error) {
 	err = u.write(func(tx *sql.Tx) error {
 		b := batch{tx: tx}
-		b.exec(`DELETE FROM recalls WHERE project = ?1 AND ?1 != ''`, project)
-		b.exec(`DELETE FROM conversations WHERE ?1 != '' AND json ->> 'project' = ?1`, project)
-		for _, key := range keys {
-			quoted, _ := json.Marshal(key.Ref())           // any string can be encoded
-			ref := strings.TrimSuffix(string(quoted), `"`) // it may go on to name a turn
-			b.exec(`DELETE FROM recalls WHERE instr(json, ?)`, ref)
-			b.exec(`DELETE FROM conversations WHERE instr(json, ?) OR id = ? AND created = ?`, ref, key.ID, key.Created)
-		}
+		b.eraseFromJournal(keys, projects)
 		dropped = b.changed
 		return b.err
 	})
 	return dropped, err
+}
+
+func (b *batch) eraseFromJournal(keys []session.Key, projects []string) {
+	for _, project := range projects {
+		b.exec(`DELETE FROM recalls WHERE project = ?1 AND ?1 != ''`, project)
+		b.exec(`DELETE FROM conversations WHERE ?1 != '' AND json ->> 'project' = ?1`, project)
+	}
+	for _, key := range keys {
+		ref := inJSON(key)
+		b.exec(`DELETE FROM recalls WHERE instr(json, ?)`, ref)
+		b.exec(`DELETE FROM conversations WHERE instr(json, ?) OR id = ? AND created = ?`, ref, key.ID, key.Created)
+	}
+}
+
+// inJSON is how a session's ref starts in the journal. It may go on to name a turn.
+func inJSON(key session.Key) string {
+	quoted, _ := json.Marshal(key.Ref()) // any string can be encoded
+	return strings.TrimSuffix(string(quoted), `"`)
+}
+
+// Quotes reports whether the journal names any of some sessions.
+func (u *UserData) Quotes(keys []session.Key) (quoted bool, err error) {
+	for i := 0; i < len(keys) && !quoted && err == nil; i++ {
+		err = u.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM recalls WHERE instr(json, ?1)) OR
+			EXISTS (SELECT 1 FROM conversations WHERE instr(json, ?1) OR id = ?2 AND created = ?3)`, inJSON(keys[i]), keys[i].ID, keys[i].Created).Scan(&quoted)
+	}
+	return quoted, u.named(err)
 }
 
 // Recalls decodes the latest recalls, newest first: all, or those with a hit.

@@ -36,6 +36,12 @@ FROM goose_sessions;
 DROP TABLE goose_sessions`),
 	// 3: a session may be archived.
 	statements(`ALTER TABLE sessions ADD COLUMN archived INTEGER NOT NULL DEFAULT 0`),
+	// 4: a session is in a place, and may be in parts.
+	statements(`
+ALTER TABLE sessions ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sessions ADD COLUMN worked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sessions ADD COLUMN part INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sessions ADD COLUMN began INTEGER NOT NULL DEFAULT 0`),
 }}
 
 var userDataFormat = format{"gander.db", []migration{
@@ -51,4 +57,25 @@ CREATE TABLE deleted (
 CREATE TABLE recalls (serial INTEGER PRIMARY KEY, time INTEGER NOT NULL, project TEXT NOT NULL, injected INTEGER NOT NULL, json TEXT NOT NULL);
 CREATE TABLE recall_days (day TEXT PRIMARY KEY, recalls INTEGER NOT NULL);
 CREATE TABLE conversations (id TEXT NOT NULL, created INTEGER NOT NULL, time INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (id, created))`),
+	// 2: places, the stays of sessions in them, and upkeep that a crash must not cut short.
+	statements(`
+CREATE TABLE places (id INTEGER PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE stays (
+	id TEXT NOT NULL, created INTEGER NOT NULL, stay INTEGER NOT NULL, entry INTEGER NOT NULL, time INTEGER NOT NULL,
+	dir TEXT NOT NULL, root TEXT NOT NULL, place INTEGER NOT NULL, edited TEXT NOT NULL, forgotten INTEGER NOT NULL, seen TEXT NOT NULL,
+	PRIMARY KEY (id, created, stay)
+) WITHOUT ROWID;
+CREATE TABLE upkeep (redacted INTEGER NOT NULL, scrub INTEGER NOT NULL);
+INSERT INTO upkeep VALUES (0, 0);
+ALTER TABLE notes ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE deleted RENAME TO earlier_deleted;
+CREATE TABLE deleted (
+	id TEXT NOT NULL, created INTEGER NOT NULL, time INTEGER NOT NULL, project TEXT NOT NULL, dir TEXT NOT NULL,
+	subject TEXT NOT NULL, started INTEGER NOT NULL, ended INTEGER NOT NULL,
+	place INTEGER NOT NULL, worked INTEGER NOT NULL, part INTEGER NOT NULL, began INTEGER NOT NULL, cursor TEXT NOT NULL,
+	talk BLOB NOT NULL, outputs BLOB NOT NULL,
+	PRIMARY KEY (id, created)
+);
+INSERT INTO deleted SELECT id, created, time, project, dir, subject, started, ended, 0, 0, 0, 0, '', talk, outputs FROM earlier_deleted;
+DROP TABLE earlier_deleted`),
 }}

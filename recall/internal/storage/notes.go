@@ -2,6 +2,8 @@ package storage
 
 import (
 	"database/sql"
+
+	"gander/recall/internal/session"
 )
 
 // Note is something the user asked to be remembered. One with no project is for all.
@@ -10,18 +12,20 @@ type Note struct {
 	Project string `json:"project"`
 	Text    string `json:"text"`
 	Time    int64  `json:"time"`
+	// Place is its project, wherever that is now. Project is where that was.
+	Place session.Place `json:"place,omitempty"`
 }
 
 // Notes lists every note, newest first.
 func (u *UserData) Notes() ([]Note, error) {
-	return collect(u.database, func(n *Note) []any { return []any{&n.ID, &n.Project, &n.Text, &n.Time} },
-		`SELECT id, project, text, time FROM notes ORDER BY id DESC`)
+	return collect(u.database, func(n *Note) []any { return []any{&n.ID, &n.Project, &n.Text, &n.Time, (*int64)(&n.Place)} },
+		`SELECT id, project, text, time, place FROM notes ORDER BY id DESC`)
 }
 
 // AddNote stores a note and returns it with its id.
 func (u *UserData) AddNote(n Note) (Note, error) {
 	err := u.writeDurably(func(tx *sql.Tx) error {
-		return tx.QueryRow(`INSERT INTO notes (project, text, time) VALUES (?, ?, ?) RETURNING id`, n.Project, n.Text, n.Time).Scan(&n.ID)
+		return tx.QueryRow(`INSERT INTO notes (project, text, time, place) VALUES (?, ?, ?, ?) RETURNING id`, n.Project, n.Text, n.Time, n.Place).Scan(&n.ID)
 	})
 	return n, err
 }

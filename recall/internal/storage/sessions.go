@@ -12,13 +12,14 @@ import (
 )
 
 const recordColumns = `id, created, revision, reader, agent, format, source, title, dir, project, cursor, size, recency, unique_id, archived,
-	messages, skipped, cut, compacted, entries, started, ended, subject`
+	messages, skipped, cut, compacted, entries, started, ended, subject, place, worked, part, began`
 
 func recordFields(r *session.Record) []any {
 	return []any{
-		&r.ID, &r.Created, &r.Revision, &r.Reader, &r.Origin.Agent, &r.Origin.Format, &r.Origin.Path, &r.Title, &r.Dir, &r.Project,
+		&r.ID, &r.Created, &r.Revision, &r.Reader, &r.Origin.Agent, &r.Origin.Format, &r.Origin.Path, &r.Title, &r.Dir, &r.Root,
 		(*string)(&r.Cursor), &r.Size, &r.Recency, &r.UniqueID, &r.Archived,
 		&r.Messages, &r.Skipped, &r.Cut, &r.Compacted, &r.Entries, &r.Started, &r.Ended, &r.Subject,
+		(*int64)(&r.Place), (*int64)(&r.Worked), &r.Part, &r.Began,
 	}
 }
 

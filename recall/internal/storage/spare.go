@@ -7,10 +7,13 @@ import (
 	"os"
 )
 
-// spare is a second copy of the notes and bans, to restore a damaged file from.
+// spare is a second copy of what could not be worked out again, to restore a damaged
+// file from. The index has the place of each session that has never moved.
 type spare struct {
-	Notes []Note `json:"notes"`
-	Bans  []Ban  `json:"bans"`
+	Notes  []Note      `json:"notes"`
+	Bans   []Ban       `json:"bans"`
+	Places []Place     `json:"places,omitempty"`
+	Moved  []Placement `json:"moved,omitempty"`
 }
 
 func (u *UserData) sparePath() string { return u.path + ".spare.json" }
@@ -22,26 +25,32 @@ func (u *UserData) restore() error {
 	}
 	return u.write(func(tx *sql.Tx) error {
 		for _, n := range s.Notes {
-			if _, err := tx.Exec(`INSERT INTO notes VALUES (?, ?, ?, ?)`, n.ID, n.Project, n.Text, n.Time); err != nil {
+			if _, err := tx.Exec(`INSERT INTO notes VALUES (?, ?, ?, ?, ?)`, n.ID, n.Project, n.Text, n.Time, n.Place); err != nil {
 				return err
 			}
 		}
-		return insertBans(tx, s.Bans)
+		return errors.Join(insertBans(tx, s.Bans), insertPlaces(tx, s.Places, s.Moved))
 	})
 }
 
-// writeDurably makes a change to the notes or bans, and does not return until
-// both copies are on the disk.
+// writeDurably makes a change to what the spare copy holds, and does not return
+// until both are on the disk.
 func (u *UserData) writeDurably(change func(*sql.Tx) error) error {
-	u.spareMu.Lock()
-	defer u.spareMu.Unlock()
 	if err := u.write(change); err != nil {
 		return err
 	}
+	return u.writeSpare()
+}
+
+func (u *UserData) writeSpare() error {
+	u.spareMu.Lock()
+	defer u.spareMu.Unlock()
 	notes, err1 := u.Notes()
 	bans, err2 := u.Bans()
-	data, err3 := json.Marshal(spare{notes, bans})
-	if err := errors.Join(err1, err2, err3, u.Flush()); err != nil {
+	places, err3 := u.Places()
+	moved, err4 := u.placements(`WHERE (id, created) IN (SELECT id, created FROM stays WHERE stay = 1)`)
+	data, err5 := json.Marshal(spare{notes, bans, places, moved})
+	if err := errors.Join(err1, err2, err3, err4, err5, u.Flush()); err != nil {
 		return err
 	}
 	return WriteFile(u.sparePath(), true, data)

@@ -5,9 +5,10 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
 )
 
-// UserData is what cannot be read again from a source: notes, bans, deleted
+// UserData is what cannot be read again from a source: notes, bans, places, deleted
 // sessions and the journal.
 type UserData struct {
 	database
@@ -42,9 +43,9 @@ func OpenUserData(dir string) (u *UserData, repaired bool, err error) {
 	return u, repaired, nil
 }
 
-// ReduceUserData empties the file in dir of all but the notes and the bans, and
-// reports whether they are worth keeping: there is a note, or a ban on a
-// session that is not indexed, and so was forgotten or deleted.
+// ReduceUserData empties the file in dir of its journal, and reports whether the rest
+// is worth keeping: there is a note, a deleted session, a project or session that has
+// moved, or a ban on a session that is not indexed, and so was forgotten or deleted.
 func ReduceUserData(dir string) (worthKeeping bool, err error) {
 	if _, err := os.Stat(dir); err != nil {
 		return false, nil //nolint:nilerr // nothing was ever stored
@@ -60,9 +61,14 @@ func ReduceUserData(dir string) (worthKeeping bool, err error) {
 	}
 	notes, err1 := u.Notes()
 	bans, err2 := u.Bans()
-	worthKeeping = len(notes) > 0 || slices.ContainsFunc(bans, func(b Ban) bool { return b.Source == "" || !indexed[b.ID] })
-	if err = errors.Join(err1, err2); err == nil {
-		err = u.exec(`DELETE FROM deleted; DELETE FROM recalls; DELETE FROM recall_days; DELETE FROM conversations`)
+	places, err3 := u.Places()
+	var archivedOrMoved bool
+	err4 := u.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM deleted WHERE time > ?) OR EXISTS (SELECT 1 FROM stays WHERE stay > 0)`,
+		time.Now().Add(-DeletedFor).Unix()).Scan(&archivedOrMoved)
+	worthKeeping = len(notes) > 0 || archivedOrMoved || slices.ContainsFunc(places, func(p Place) bool { return p.Retired || len(p.Former) > 0 }) ||
+		slices.ContainsFunc(bans, func(b Ban) bool { return b.Source == "" || !indexed[b.ID] })
+	if err = errors.Join(err1, err2, err3, err4); err == nil {
+		err = u.exec(`DELETE FROM recalls; DELETE FROM recall_days; DELETE FROM conversations`)
 	}
 	return worthKeeping, errors.Join(err, u.Close())
 }

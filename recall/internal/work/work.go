@@ -22,7 +22,7 @@ type Log struct {
 
 // NewLog takes up a session.
 func NewLog(r *session.Record, entries []session.Entry) *Log {
-	return &Log{Entries: entries, Dir: r.Dir, Project: r.Project}
+	return &Log{Entries: entries, Dir: r.Dir, Project: r.Root}
 }
 
 // Line parses an entry's command. Any other entry has no steps.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 )
@@ -48,8 +49,14 @@ func QA(question, answer string) []Message { return append(User(question), Assis
 func Hidden(said string) []Message { return text("user", said, forTheModel) }
 
 // TurnContext is the row that goose stores once it has read both files.
-func TurnContext() []Message {
-	return text("user", "<turn-context></turn-context>", `{"userVisible":false,"agentVisible":true,"turnContext":true}`)
+func TurnContext() []Message { return text("user", "<turn-context></turn-context>", turnContext) }
+
+const turnContext = `{"userVisible":false,"agentVisible":true,"turnContext":true}`
+
+// Turn is a prompt, the turn context that names its folder, and the answer.
+func Turn(dir, question, answer string) []Message {
+	context := "<turn-context>\n<current-time>now</current-time>\n<working-directory>" + dir + "</working-directory>\n</turn-context>"
+	return slices.Concat(User(question), text("user", context, turnContext), Assistant(answer))
 }
 
 // Raw is a visible row with any content.

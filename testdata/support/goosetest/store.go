@@ -101,6 +101,11 @@ func (s *Store) Clear(id string) {
 	s.Exec(`RELEASE clearing`)
 }
 
+// Switch does what Desktop's folder switcher does.
+func (s *Store) Switch(id, dir string) {
+	s.Exec(`UPDATE sessions SET working_dir = ?, updated_at = datetime() WHERE id = ?`, dir, id)
+}
+
 // Delete deletes a session.
 func (s *Store) Delete(id string) {
 	s.Exec(`BEGIN; DELETE FROM messages WHERE session_id = ?1; DELETE FROM sessions WHERE id = ?1; COMMIT`, id)

@@ -1,0 +1,87 @@
+package places
+
+import (
+	"path/filepath"
+	"slices"
+
+	"gander/recall/internal/storage"
+)
+
+// Review looks at every place again: whether it is still there, what its repository
+// says now, and whether a plain folder has become part of one.
+func (m *Map) Review() {
+	type finding struct {
+		*place
+		path       string
+		sight      sight
+		repository storage.Repository
+		worktrees  []string
+	}
+	var findings []finding
+	m.mu.Lock()
+	for _, p := range m.all {
+		if m.byPath[p.Path] == p && filepath.IsAbs(p.Path) {
+			findings = append(findings, finding{place: p, path: p.Path})
+		}
+	}
+	m.mu.Unlock()
+	for i := range findings { // without the lock, since a disk may be slow
+		f := &findings[i]
+		if f.sight = m.look(f.path); f.sight.Dir != "" {
+			f.repository, f.worktrees = describe(f.sight), worktreesOf(f.sight.Dir)
+		}
+	}
+	m.change(func() {
+		findings = slices.DeleteFunc(findings, func(f finding) bool { return m.byPath[f.path] != f.place })
+		for _, f := range findings {
+			if f.sight.Dir == "" || !f.sight.exists || m.settle(f.sight) != f.place {
+				set(m, f.place, &f.Gone, f.Gone || isRepository(f.place))
+				continue
+			}
+			if f.Step != f.repository.Step { // no project depends on it until the place is gone
+				f.Step, m.unsaved.places[f.ID] = f.repository.Step, true
+			}
+			set(m, f.place, &f.Departed, f.repository.Departed)
+			for _, top := range f.worktrees {
+				m.noteWorktree(f.place, top)
+			}
+		}
+		for _, f := range findings {
+			if !isRepository(f.place) && !f.Retired {
+				m.reviewFolder(f.place, f.sight)
+			}
+		}
+	})
+}
+
+func (m *Map) reviewFolder(p *place, s sight) {
+	var owner *place
+	switch {
+	case s.root != "" && s.root != p.Path:
+		s.exists = true // its repository does
+		owner = m.settle(s)
+	case p.Unseen || s.root != "": // it may be a worktree that git still lists
+		for dir := p.Path; owner == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if earlier := m.earlierAt(dir); earlier != nil && slices.Contains(earlier.Worktrees, dir) {
+				owner = earlier
+			}
+		}
+	}
+	if owner == nil || owner == p {
+		m.seeFolder(p, s.exists)
+	} else {
+		m.absorb(p, owner)
+	}
+}
+
+// absorb makes a place part of another's project for good.
+func (m *Map) absorb(p, into *place) {
+	if m.byPath[p.Path] == p {
+		delete(m.byPath, p.Path)
+	}
+	if m.leadsTo(into, p) {
+		set(m, into, &into.Joined, 0)
+	}
+	p.Joined, p.Absorbed, p.Unseen, m.unsaved.moved = into.ID, true, false, true
+	m.touch(p)
+}

@@ -1,0 +1,94 @@
+package places
+
+import (
+	"slices"
+	"sync"
+
+	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
+	"gander/recall/project"
+)
+
+// Survey locates the folders of many sessions, and looks at each only once. It is safe
+// for concurrent use.
+type Survey struct {
+	*Map
+	mu     sync.Mutex
+	places map[string]session.Place
+	tops   map[string]storage.Edited
+}
+
+// Survey starts one.
+func (m *Map) Survey() *Survey {
+	return &Survey{Map: m, places: map[string]session.Place{}, tops: map[string]storage.Edited{}}
+}
+
+// Locate is the Map's.
+func (s *Survey) Locate(dir string) session.Place {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.places[dir] == 0 {
+		s.places[dir] = s.Map.Locate(dir)
+	}
+	return s.places[dir]
+}
+
+// Begin returns a stay in a folder that began at some time. One that nobody saw begin,
+// before the repository that is there now was made, was in the one there before.
+func (s *Survey) Begin(dir string, began int64) storage.Stay {
+	id := s.Locate(dir)
+	s.Map.mu.Lock()
+	defer s.Map.mu.Unlock()
+	p := s.byID[id]
+	root := p.Path
+	if began < p.Made/1e9 {
+		if earlier := s.earlierAt(root); earlier != nil && earlier.Used != 0 && earlier.Used <= began {
+			p = earlier
+		}
+	}
+	if i := slices.IndexFunc(p.Former, func(former string) bool { return project.Within(dir, former) }); i >= 0 && !project.Within(dir, root) {
+		root = p.Former[i]
+	}
+	p.Used, s.unsaved.places[p.ID] = s.config.Now().Unix(), true
+	return storage.Stay{Dir: dir, Root: root, Place: p.ID}
+}
+
+// Adopt returns the place of a record that has none that is known. It may be all that
+// remembers which repository a removed worktree was of.
+func (s *Survey) Adopt(r *session.Record) session.Place {
+	if r.Root == r.Dir || r.Root == "" || project.IsFolder(r.Dir) {
+		return s.Locate(r.Dir)
+	}
+	return s.Locate(r.Root)
+}
+
+// Knows reports whether a folder is there, or is known to have been.
+func (m *Map) Knows(dir string) bool {
+	s := m.look(dir)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return s.exists || m.remembered(s) != nil
+}
+
+// Repository returns the working copy that a folder is in, or else nothing.
+func (s *Survey) Repository(dir string) storage.Edited {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	top, ok := s.tops[dir]
+	if ok {
+		return top
+	}
+	there := s.look(dir)
+	s.change(func() {
+		if p := s.remembered(there); p != nil && isRepository(p) {
+			top = storage.Edited{Root: there.dir, Place: p.ID}
+		} else if there.root != "" {
+			top = storage.Edited{Root: there.top, Place: s.settle(there).ID}
+		}
+	})
+	s.tops[dir] = top
+	return top
+}
+
+// Home is the user's home folder.
+func (m *Map) Home() string { return m.config.Home }
