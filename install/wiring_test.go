@@ -99,3 +99,10 @@ func TestAMovedProgramIsRewiredAndStaysSwitchedOff(t *testing.T) {
 	expect.Equal(t, config.Extensions["gander"].Command, w.Program)
 	expect.Equal(t, config.Extensions["gander"].Off(), true)
 }
+
+// A text that changes keeps its old digest, or an upgrade would take it for the user's.
+func TestTodaysSkillAndRecipeAreAmongThoseShipped(t *testing.T) {
+	for _, a := range (Wiring{}).assets() {
+		expect.Holds(t, strings.Join(shipped, " "), digest(a.text))
+	}
+}

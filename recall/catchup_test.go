@@ -2,6 +2,7 @@ package recall
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -95,6 +96,20 @@ func TestNothingStaleIsServedBeforeCatchingUp(t *testing.T) {
 func (f *fixture) legacy(id, said string) {
 	text := `{"working_dir":"` + dir + `"}` + "\n" + `{"role":"user","created":1700000000,"content":[{"type":"text","text":"` + said + `"}]}`
 	expect.NoError(f.t, os.WriteFile(filepath.Join(filepath.Dir(f.goose.Path), id+".jsonl"), []byte(text), 0o600))
+}
+
+func TestALineAppendedToALegacyFileIsSeenWithNobodyAsking(t *testing.T) {
+	f := newFixture(t)
+	f.now = time.Now()
+	f.legacy("old", "badger")
+	folder, longAgo := filepath.Dir(f.goose.Path), time.Now().Add(-time.Hour)
+	f.sync()
+	expect.NoError(t, os.Chtimes(folder, longAgo, longAgo))
+	file, err := os.OpenFile(filepath.Join(folder, "old.jsonl"), os.O_APPEND|os.O_WRONLY, 0)
+	expect.NoError(t, errors.Join(err, f.CatchUp(context.Background(), IfChanged)))
+	_, err = file.WriteString("\n" + `{"role":"user","created":1700000001,"content":[{"type":"text","text":"heron"}]}`)
+	expect.NoError(t, errors.Join(err, file.Close(), f.CatchUp(context.Background(), IfChanged)))
+	expect.Equal(t, f.ids("heron"), "old")
 }
 
 func TestADeletedSessionIsReadableForThirtyDaysAndNeverRecalled(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/convert"
 	"gander/recall/internal/excerpt"
+	"gander/recall/internal/goose"
 	"gander/recall/internal/rank"
 	"gander/recall/internal/render"
 	"gander/recall/internal/search"
@@ -37,7 +38,9 @@ const (
 type Redacted struct{ text string }
 
 // Redact redacts as much of a prompt as Recall searches for.
-func Redact(prompt string) Redacted { return Redacted{session.Clean(prompt, maxPrompt)} }
+func Redact(prompt string) Redacted {
+	return Redacted{session.Clean(goose.WithoutShellHistory(prompt), maxPrompt)}
+}
 
 // Shorten returns its start and end, in about limit bytes.
 func (r Redacted) Shorten(limit int) string { return session.Shorten(r.text, limit) }

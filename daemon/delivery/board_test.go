@@ -292,3 +292,16 @@ func TestInAnyOrderOfEventsEachReadsItsOwnTextOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestAPromptThatWasWaitingDoesNotWriteBackWhatWasForgotten(t *testing.T) {
+	b, g := newTable(t), machine("a")
+	parcel := Parcel{Wants: []Want{{Channel{Path: b.agents}, g.text()}}, Begun: b.clock}
+	b.clock = b.clock.Add(time.Millisecond)
+	b.Clear("")
+	for _, want := range []error{ErrOvertaken, nil} {
+		expect.Equal(t, b.Deliver(context.Background(), g.Reader, parcel).Errs[0], want)
+		written, _ := os.ReadFile(b.agents)
+		expect.Equal(t, strings.Contains(string(written), g.text()), want == nil)
+		parcel.Begun = b.clock.Add(time.Millisecond)
+	}
+}

@@ -12,8 +12,7 @@ import (
 type Repository struct {
 	// Dir is its git folder, and is empty where there is no repository.
 	Dir string
-	// File is the file system's number for that folder. A rename keeps it and a copy
-	// does not, but a later folder may be given it again.
+	// File is the file system's number for that folder. A rename keeps it, and a copy does not.
 	File uint64
 	// Made is when git made the folder, in Unix nanoseconds, or 0 if nothing says.
 	Made int64
@@ -21,6 +20,9 @@ type Repository struct {
 	// and a path with no credentials, or as a folder.
 	Origin string
 }
+
+// writtenOnce is a file that git makes with a repository, and never touches again.
+const writtenOnce = "description"
 
 // RepositoryAt describes the repository of a main checkout, or a bare one.
 func RepositoryAt(root string) Repository {
@@ -30,7 +32,7 @@ func RepositoryAt(root string) Repository {
 			continue
 		}
 		r := Repository{Dir: dir, File: fileNumber(dir), Origin: originOf(dir, root)}
-		if info, err := os.Stat(filepath.Join(dir, "description")); err == nil { // git writes it once
+		if info, err := os.Stat(filepath.Join(dir, writtenOnce)); err == nil {
 			r.Made = info.ModTime().UnixNano()
 		}
 		if filepath.IsAbs(r.Origin) { // a bare copy on this machine only passes its own origin on

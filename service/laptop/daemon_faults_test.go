@@ -245,3 +245,43 @@ func TestAFullDiskIsReportedAndRecoveredFrom(t *testing.T) {
 	expect.Holds(t, session.Turn(reminder), hit)
 	h.Gander("service", "stop")
 }
+
+// turn fires the hooks of a session with five tools, and counts those that waited in full.
+func turn(s *rig.Session) (waits int) {
+	events := slices.Repeat([]string{hookshim.PreToolUse, hookshim.PostToolUse}, 5)
+	for _, event := range slices.Concat([]string{hookshim.SessionStart, hookshim.UserPromptSubmit}, events, []string{hookshim.Stop}) {
+		began := time.Now()
+		if s.Send(hookshim.Event{Name: event, Message: reminder}); time.Since(began) > 1600*time.Millisecond {
+			waits++
+		}
+	}
+	return waits
+}
+
+func TestAFrozenDaemonCostsATurnOneWaitAndIsReplaced(t *testing.T) {
+	need.FullRun(t, "the slow fault tests")
+	h, dir := installed(t)
+	h.Gander("index")
+	pid := h.Status().Daemon.PID
+	expect.NoError(t, syscall.Kill(pid, syscall.SIGSTOP))
+	expect.Equal(t, turn(h.Open("a", dir)), 1)
+
+	longAgo := time.Now().Add(-time.Minute)
+	expect.NoError(t, os.Chtimes(h.Client().Paths.Unanswered(), longAgo, longAgo))
+	expect.Equal(t, turn(h.Open("b", dir)), 1)
+	expect.Eventually(t, "another daemon runs", func() bool { now := h.Status().Daemon; return now.Running && now.PID != pid })
+	expect.Holds(t, h.Open("c", dir).Turn(reminder), hit)
+}
+
+func TestADaemonThatCannotStartCostsATurnOneWaitUntilItCan(t *testing.T) {
+	need.FullRun(t, "the slow fault tests")
+	h, dir := installed(t)
+	h.Gander("service", "stop")
+	obstacle := filepath.Join(h.Client().Paths.Data, "gander.db")
+	expect.NoError(t, errors.Join(os.RemoveAll(obstacle), os.Mkdir(obstacle, 0o700)))
+	expect.Equal(t, turn(h.Open("a", dir)), 1)
+	expect.NoError(t, os.Remove(obstacle))
+	session := h.Open("b", dir)
+	expect.Eventually(t, "recall is back", func() bool { return strings.Contains(session.Turn(reminder), hit) })
+	expect.Equal(t, turn(session), 0)
+}

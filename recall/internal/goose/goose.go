@@ -21,8 +21,14 @@ const (
 var turnContexts = []session.Wrapper{
 	{Open: "<turn-context>\n<current-time>", Close: "</turn-context>"},
 	{Open: "<info-msg>\n", Close: "</info-msg>"},
-	{Open: "<shell_history>\n", Close: "</shell_history>"},
+	shellHistory,
 }
+
+// shellHistory is what `goose term` puts before a prompt: commands that were typed in any folder.
+var shellHistory = session.Wrapper{Open: "<shell_history>\n", Close: "</shell_history>"}
+
+// WithoutShellHistory returns a prompt as the person typed it.
+func WithoutShellHistory(prompt string) string { return shellHistory.Remove(prompt) }
 
 func recorder(s *session.Session) session.Recorder {
 	return session.Recorder{Session: s, Injected: turnContexts}

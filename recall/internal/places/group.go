@@ -18,6 +18,12 @@ func (m *Map) group() *view {
 			leaders[end] = p
 		}
 	}
+	inherited := map[*place][]string{} // by leader: its own paths, and those of the checkouts that it took over from
+	for _, p := range m.all {
+		if leader := leaders[m.end(p)]; p == leader || !p.Absorbed && p.Gone && (leader.Gone || byAge(p, leader) < 0) {
+			inherited[leader] = slices.Concat(inherited[leader], []string{p.Path}, p.Former)
+		}
+	}
 	v := &view{byID: make(map[session.Place]*Located, len(m.all))}
 	if before := m.view.Load(); before != nil {
 		v.serial = before.serial + 1
@@ -29,7 +35,7 @@ func (m *Map) group() *view {
 		for n := 0; leader.Gone && m.byID[leader.Parent] != nil && n < len(m.all); n++ {
 			leader = leaders[m.end(m.byID[leader.Parent])]
 		}
-		l := &Located{Place: *p, Project: names[leader], Own: names[own], leads: own == p, Paths: []string{leader.Path}}
+		l := &Located{Place: *p, Project: names[leader], Own: names[own], leads: own == p, Paths: slices.Concat(inherited[own], inherited[leader])}
 		for q := p; q != nil; q = m.byID[q.Joined] {
 			l.Paths = slices.Concat(l.Paths, []string{q.Path}, q.Former)
 		}

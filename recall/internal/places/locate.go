@@ -177,11 +177,12 @@ func (m *Map) meet(p *place, s sight) {
 	p.Repository = describe(s)
 	m.touch(p)
 	m.noteParent(p)
+	for _, top := range worktreesOf(s.Dir) {
+		m.noteWorktree(p, top)
+	}
+	m.gatherFolders(p)
 	var steps map[uint64]bool
 	for _, other := range m.all {
-		if !isRepository(other) && m.byPath[other.Path] == other && project.Within(other.Path, p.Path) && m.look(other.Path).root == p.Path {
-			m.absorb(other, p) // a subfolder, from before git init
-		}
 		related := other.Origin == p.Origin || other.Path == p.Origin
 		if other == p || !related || !isRepository(other) || other.Absorbed {
 			continue
@@ -197,6 +198,18 @@ func (m *Map) meet(p *place, s sight) {
 		}
 		if copied && other.Gone && !m.leadsTo(other, p) {
 			p.Joined, m.unsaved.moved = other.ID, true
+		}
+	}
+}
+
+// gatherFolders gives a repository its subfolders from before git init, and the worktrees
+// that were gone before it was seen.
+func (m *Map) gatherFolders(p *place) {
+	for _, folder := range m.all {
+		holds := func(top string) bool { return project.Within(folder.Path, top) }
+		if !isRepository(folder) && m.byPath[folder.Path] == folder &&
+			(holds(p.Path) && m.look(folder.Path).root == p.Path || folder.Unseen && slices.ContainsFunc(p.Worktrees, holds)) {
+			m.absorb(folder, p)
 		}
 	}
 }

@@ -18,7 +18,7 @@ type Located struct {
 	Project string
 	// Own is Project, unless that only holds it because it was nested there and is gone.
 	Own string
-	// Paths are where it, and what it has joined, is or has been. An exclusion of any holds for it.
+	// Paths are where it and its project are, or have been. An exclusion of any holds for it.
 	Paths []string
 	leads bool // Own is named for it
 }

@@ -25,6 +25,9 @@ var ownText = []Wrapper{
 	{HandoffStart, HandoffEnd},
 }
 
+// Remove drops the wrapper from a text, with all that is in it.
+func (w Wrapper) Remove(text string) string { return without(text, []Wrapper{w}) }
+
 // without drops each wrapper, with all that is in it.
 func without(text string, wrappers []Wrapper) string {
 	for _, w := range wrappers {

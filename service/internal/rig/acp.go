@@ -143,6 +143,16 @@ func (a *ACP) Cancel(session string) {
 	a.call("session/list", "{}") // by whose answer goose has read it
 }
 
+// Switch gives a session another folder, as Desktop's folder switcher does.
+func (a *ACP) Switch(session, dir string) {
+	a.call("_goose/unstable/session/working-dir/update", fmt.Sprintf(`{"sessionId":%q,"workingDir":%s}`, session, goosetest.JSON(dir)))
+}
+
+// Load opens a session again, in a folder.
+func (a *ACP) Load(session, dir string) {
+	a.call("session/load", fmt.Sprintf(`{"sessionId":%q,"cwd":%s,"mcpServers":[]}`, session, goosetest.JSON(dir)))
+}
+
 // Close closes a session, and leaves it in the store.
 func (a *ACP) Close(session string) {
 	a.call("session/close", fmt.Sprintf(`{"sessionId":%q}`, session))

@@ -1,0 +1,5 @@
+package guard
+
+import "syscall"
+
+func changed(info *syscall.Stat_t) int64 { return info.Ctim.Nano() }
