@@ -1,8 +1,14 @@
 // Package redact takes secrets out of text before it is stored.
 //
+// The general rule is a secret's name near a value that looks like one: the
+// looser the link between the two, the more the value must look like a secret.
+// Other rules know the commands that take a secret, and the secrets that say
+// what they are: tokens with a known prefix, URLs and private keys.
+//
 // Every byte of history passes through here, and regular expressions that scan
-// are too slow for that. So each rule names the literal words it starts with.
+// are too slow for that. So each rule names the literal words it starts from.
 // One pass looks for those words, and only where one stands does the rule run.
+// No rule reads more than a bounded stretch twice, so the work is linear.
 package redact
 
 import (
@@ -13,21 +19,37 @@ import (
 // Mask stands where a secret was.
 const Mask = "[redacted]"
 
-// A rule finds one kind of secret. find is given the place of one of the
-// triggers and returns the secret's extent, which is empty if there is none.
-type rule struct {
-	triggers []string // lower case, three bytes or more
-	find     func(text string, at, after int) (start, end int)
+// Text returns text with each secret replaced by Mask. Given its own result, it
+// changes nothing more.
+func Text(text string) string {
+	// A mask changes what stands next to what, and so can bring another secret
+	// to light. Only a text built for the purpose goes on doing so.
+	const mostPasses = 16
+	for range mostPasses {
+		masked := mask(text, find(text))
+		if masked == text {
+			return text
+		}
+		text = masked
+	}
+	return Mask
 }
 
-// Text returns text with each secret replaced by Mask.
-func Text(text string) string {
-	secrets := find(text)
+type span struct{ start, end int }
+
+func (s span) in(text string) string { return text[s.start:s.end] }
+
+// mask replaces each secret, and those that touch or overlap as one.
+func mask(text string, secrets []span) string {
 	if len(secrets) == 0 {
 		return text
 	}
+	for i, secret := range secrets {
+		secrets[i] = span{maskAround(text, secret.start).start, maskAround(text, secret.end).end}
+	}
 	slices.SortFunc(secrets, func(a, b span) int { return a.start - b.start })
 	var out strings.Builder
+	out.Grow(len(text))
 	copied := 0
 	for i, secret := range secrets {
 		if i == 0 || secret.start > copied {
@@ -40,24 +62,12 @@ func Text(text string) string {
 	return out.String()
 }
 
-type span struct{ start, end int }
-
-func find(text string) []span {
-	var secrets []span
-	for at := triggers.next(text, 0); at < len(text); at = triggers.next(text, at+1) {
-		for _, t := range triggers.at(text, at) {
-			after := at + len(t.word)
-			if after > len(text) || !strings.EqualFold(text[at:after], t.word) {
-				continue
-			}
-			if start, end := t.rule.find(text, at, after); end > start && !strings.HasPrefix(text[start:], Mask) {
-				secrets = append(secrets, span{start, end})
-				if start <= at {
-					at = max(at, end-1)
-				}
-				break
-			}
-		}
+// maskAround returns the earlier mask that a cut at this place would split, or
+// else the place itself.
+func maskAround(text string, at int) span {
+	from := max(0, at-len(Mask)+1)
+	if i := strings.Index(text[from:min(len(text), at+len(Mask)-1)], Mask); i >= 0 {
+		return span{from + i, from + i + len(Mask)}
 	}
-	return secrets
+	return span{at, at}
 }

@@ -1,0 +1,248 @@
+package redact
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// longestName bounds the name on each side of its secret word.
+const longestName = 64
+
+// A name is an identifier or a word that says its value is secret.
+type name struct {
+	span
+	kind kind
+	// plain is true of a word that prose would use, and false of DB_PASSWORD.
+	plain bool
+	// variable is true of the style of the environment, DB_PASSWORD.
+	variable bool
+}
+
+func (n name) isFlag(text string) bool { return text[n.start] == '-' && byteAt(text, n.start+1) == '-' }
+
+// nameRules starts the general rule from every secret word.
+func nameRules() (rules []rule) {
+	for _, word := range spellings() {
+		starts := []string{word.spelling}
+		switch word.spelling { // too short or too common to be triggers by themselves
+		case "pw":
+			starts = []string{"pw=", "pw:", "pw =", "pw is", `pw"`, "pw'"}
+		case "pin":
+			starts = []string{"pin=", "pin:", "pin ", `pin"`}
+		}
+		length := len(strings.TrimRight(word.spelling, "=("))
+		rules = append(rules, rule{starts, func(s *scan, trigger span) { s.named(word, span{trigger.start, trigger.start + length}) }})
+	}
+	return rules
+}
+
+// named looks for the value of the name that holds a secret word.
+func (s *scan) named(word secretWord, at span) {
+	if at.start < s.nameDone {
+		return
+	}
+	n := nameAround(s.text, word, at)
+	if n.kind == notSecret {
+		return
+	}
+	if n.kind == password {
+		s.nameDone = n.end
+	}
+	if n.kind >= token && s.table(n) {
+		return
+	}
+	if !s.valueAfter(n) && n.kind >= token {
+		s.valueBefore(n)
+	}
+}
+
+// nameAround reads the name that holds a secret word. Its kind goes by its
+// ending: TOKEN_URL and max_tokens hold no secret.
+func nameAround(text string, word secretWord, at span) name {
+	n := name{span: at, kind: word.kind}
+	if !isASCII(text[at.start]) && !isASCII(text[at.end-1]) {
+		n.end, n.plain = inflectionEnd(text, at.end), true
+		return n
+	}
+	if isLower(byteAt(text, at.end)) || isUpper(byteAt(text, at.end)) && isUpper(text[at.end-1]) {
+		if lower(text[at.end]) != 's' || isLower(byteAt(text, at.end+1)) {
+			return name{}
+		}
+		if at.end++; n.kind != token || word.spelling == "token" { // a plural, which but for credentials is seldom one secret
+			n.kind = hint
+		}
+	}
+	n.start = nameBytes.skipBack(text, at.start, longestName)
+	if n.start < at.start && isSpelledSpace(text, n.start-1) {
+		n.start++
+	}
+	n.end = nameBytes.skip(upTo(text, at.end+longestName), at.end)
+	for n.end > at.end && !alnums[text[n.end-1]] {
+		n.end--
+	}
+	whole := strings.TrimLeft(n.in(text), "-_")
+	n.plain = len(whole) == at.end-at.start
+	n.variable = isUpperCase(whole)
+
+	n.kind = qualified(text, n, word, at)
+	for rest := text[at.end:n.end]; n.kind != notSecret; {
+		var next string
+		if next, rest = nextWord(rest); next == "" {
+			break
+		}
+		switch tails.of(next) {
+		case same:
+		case about:
+			n.kind = notSecret
+		default:
+			n.kind = hint
+		}
+	}
+	return n
+}
+
+// qualified is the kind of a secret word, given the word before it.
+func qualified(text string, n name, word secretWord, at span) kind {
+	end := at.start
+	if c := byteAt(text, end-1); c == '_' || c == '-' || c == ' ' || c == '.' {
+		end--
+	}
+	before := lastWord(text, end)
+	q := qualifiers.of(before)
+	joined := end == at.start && at.start > n.start && letters[text[end-1]] && (isLower(text[at.start]) || isUpper(text[end-1]) && !isLower(byteAt(text, at.start+1)))
+	inName := at.start > n.start && before != ""
+	switch w := word.spelling; {
+	case word.short && joined && q != secretly && q != owner && (w != "pass" || !n.variable || strings.HasSuffix(before, "BY")):
+		return notSecret
+	case q == openly && (n.kind < credential || strings.EqualFold(before, "no") && inName):
+		return notSecret
+	case w == "key" && q == secretly, w == "token" && (q == secretly || inName && n.variable):
+		return min(credential, n.kind+2)
+	case w == "key" && inName && n.variable, w == "auth" && (inName || byteAt(text, at.start-1) == '_'):
+		return token
+	case w == "pwd" && n.in(text) == "PWD" && byteAt(text, n.start-1) != ';', w == "pwd" && strings.EqualFold(before, "old"):
+		return hint
+	case w == "pass" || w == "pin":
+		return everydayWord(text, n, w, q, inName)
+	}
+	return n.kind
+}
+
+// everydayWord judges pass and pin, which are verbs too.
+func everydayWord(text string, n name, word string, q qualifier, inName bool) kind {
+	const longestGap = 4
+	next := byteAt(text, closingMarks.skip(upTo(text, n.end+longestGap), n.end))
+	isLabel := next == '=' || next == ':'
+	switch {
+	case inName && (q == secretly || q == owner || n.variable):
+		return password
+	case word == "pin" && isLabel && n.variable:
+		return password
+	case word == "pin":
+		return notSecret
+	case n.isFlag(text) && !inName, isLabel && n.in(text) != "PASS" && (inName || q == owner || !letters[byteAt(text, n.start-2)] || next == '='):
+		return password
+	case n.in(text) == "PASS" && next == '=':
+		return credential
+	case n.in(text) == "PASS" && next == ':':
+		return notSecret
+	}
+	return hint
+}
+
+var closingMarks = classOf("\"'`\\* ")
+
+// inflectionEnd skips the ending of a word such as пароль or паролем.
+func inflectionEnd(text string, at int) int {
+	const longest = 8
+	for end := at + longest; at < end; {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if !unicode.Is(unicode.Cyrillic, r) {
+			break
+		}
+		at += size
+	}
+	return at
+}
+
+func isUpperCase(text string) bool {
+	for i := range len(text) {
+		if isLower(text[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// nextWord splits the first run of letters off an identifier of any style.
+func nextWord(text string) (word, rest string) {
+	start := 0
+	for start < len(text) && !letters[text[start]] {
+		start++
+	}
+	end := start
+	for end < len(text) && isUpper(text[end]) {
+		end++
+	}
+	if end-start > 1 && isLower(byteAt(text, end)) { // HTTPServer
+		return text[start : end-1], text[end-1:]
+	}
+	for end < len(text) && isLower(text[end]) {
+		end++
+	}
+	return text[start:end], text[end:]
+}
+
+// lastWord returns the word of an identifier that ends at end.
+func lastWord(text string, end int) string {
+	const longest = 16
+	start, first := end, max(0, end-longest)
+	for start > first && isLower(text[start-1]) {
+		start--
+	}
+	for wasLower := start < end; start > first && isUpper(text[start-1]); {
+		if start--; wasLower {
+			break
+		}
+	}
+	if start < end && isSpelledSpace(text, start-1) {
+		start++
+	}
+	return text[start:end]
+}
+
+// mentionsSecret reports whether text speaks of a secret, as a variable's name
+// or a label does.
+func mentionsSecret(text string) bool {
+	for word, rest := nextWord(text); word != ""; word, rest = nextWord(rest) {
+		if mentions.of(word) {
+			return true
+		}
+	}
+	return false
+}
+
+var mentions = wordsOf(`password passwords passwd passphrase pwd pass pw secret token key apikey credential credentials creds auth passwort senha`)
+
+var allSpellings = sync.OnceValue(spellings)
+
+// kindOfLabel is the kind of a name that stands alone, such as a heading.
+func kindOfLabel(label string) (k kind) {
+	if label == "" {
+		return notSecret
+	}
+	for _, word := range allSpellings() {
+		for _, ending := range [...]int{0, len("ь")} {
+			at := len(label) - len(word.spelling) - ending
+			if at < 0 || !hasFolded(label[at:], word.spelling) {
+				continue
+			}
+			if n := nameAround(label, word, span{at, at + len(word.spelling)}); n.end == len(label) {
+				k = max(k, n.kind)
+			}
+		}
+	}
+	return k
+}
