@@ -19,14 +19,17 @@ var (
 // valueBefore masks a value that its name follows: in a sentence, before a
 // comment, or in a field called value.
 func (s *scan) valueBefore(n name) {
-	const farthest, mostBetween = 8, 4
+	const farthest, mostBetween, longestBetween = 8, 3, 12
 	at, least := n.start, never
+	if !wordGaps[byteAt(s.text, at-1)] {
+		return
+	}
 	for range mostBetween + 1 {
 		end := wordGaps.skipBack(s.text, at, farthest)
 		at = wordBytes.skipBack(s.text, end, longestValue)
 		word := s.text[at:end]
 		switch {
-		case word == "":
+		case word == "" || least == never && len(word) > longestBetween:
 			return
 		case namers.of(word):
 			least = min(least, generated)

@@ -122,29 +122,3 @@ func hasFolded(text, prefix string) bool {
 	}
 	return true
 }
-
-// A lexicon says something of each of its words, whatever their ASCII case.
-type lexicon[T any] map[string]T
-
-func lexiconOf[T comparable](lists map[T]string) lexicon[T] {
-	l := lexicon[T]{}
-	for meaning, list := range lists {
-		for word := range strings.FieldsSeq(list) {
-			l[word] = meaning
-		}
-	}
-	return l
-}
-
-func wordsOf(list string) lexicon[bool] { return lexiconOf(map[bool]string{true: list}) }
-
-func (l lexicon[T]) of(word string) (meaning T) {
-	var folded [32]byte
-	if len(word) > len(folded) {
-		return meaning
-	}
-	for i := range len(word) {
-		folded[i] = lower(word[i])
-	}
-	return l[string(folded[:len(word)])]
-}

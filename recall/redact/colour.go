@@ -12,13 +12,12 @@ var spelledEscapes = [...]string{`\u001b`, `\x1b`, `\033`, `\e`}
 
 var colourParameters = classOf(digitBytes + ";:?")
 
-// spelledColour notes a colour code that is written out, as in JSON.
-func (s *scan) spelledColour(trigger span) {
-	bracket := trigger.end - 1
-	for _, spelled := range spelledEscapes {
-		if at := bracket - len(spelled); at >= 0 && colourLength(s.text[at:]) > 0 {
-			s.coloured = true
-		}
+var colourTriggers = []string{"\x1b[m", "\x1b[k", "\x1b[0", "\x1b[1", "\x1b[2", "\x1b[3", "\x1b[4", "\x1b[7", "\x1b[9", `\u001b[`, `\x1b[`, `\033[`, `\e[`}
+
+// colour gives the scan up at the first colour code, to start again without them.
+func (s *scan) colour(trigger span) {
+	if !s.coloured && colourLength(s.text[trigger.start:]) > 0 {
+		s.coloured, s.done = true, len(s.text)
 	}
 }
 

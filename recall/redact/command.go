@@ -18,9 +18,12 @@ func commandRules() (rules []rule) {
 	for _, p := range programs {
 		u := &usage{p, strings.Fields(p.after), strings.Fields(p.joined), strings.Fields(p.spaced), strings.Fields(p.login)}
 		for name := range strings.FieldsSeq(p.names) {
-			word, kin := name, hasKin[name]
+			word, kin := name, hasKin.of(name)
 			if len(name) <= len("http") && !kin { // too short or too common to be a trigger by itself
 				word += " "
+			}
+			if name == "http" {
+				word += "-"
 			}
 			rules = append(rules, rule{[]string{word}, func(s *scan, trigger span) {
 				end := trigger.start + len(name)
@@ -62,7 +65,7 @@ func (s *scan) arguments(u *usage, c command) {
 			plain = 0
 		}
 		switch {
-		case plain > mostPlainWords, u.position == 0 && !u.last && plain > 1 && proseWords[text], !ready && plain > 1 && len(u.spaced) > 0, u.wraps && plain > 1:
+		case plain > mostPlainWords, u.position == 0 && !u.last && plain > 1 && proseWords.of(text), !ready && plain > 1 && len(u.spaced) > 0, u.wraps && plain > 1:
 			return
 		case strings.HasPrefix(text, ">") || strings.HasPrefix(text, "2>") || text == "<":
 			c.next()

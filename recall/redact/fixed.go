@@ -17,14 +17,16 @@ func (s *scan) cookie(trigger span) {
 	if sign == start || byteAt(text, sign) != '=' {
 		return
 	}
+	if isReference(s.text[sign+1 : wordBytes.skip(upTo(s.text, sign+longestName), sign+1)]) {
+		return
+	}
 	end := sign
 	for end < len(s.text) && !headerStops[s.text[end]] {
 		end++
 	}
-	if end-sign > shortestValue && !isReference(s.text[sign+1:end]) {
+	if end-sign > shortestValue {
 		s.take(span{start, end})
 	}
-	s.done = max(s.done, min(end, sign))
 }
 
 // identifiedBy masks the password in SQL's IDENTIFIED [WITH plugin] BY 'x'.

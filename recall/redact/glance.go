@@ -28,6 +28,21 @@ var inWord = func() (table [256]uint8) {
 	return table
 }()
 
+// isPartOfCode recognises by a byte or two the commonest places where a secret
+// word names nothing: in a longer word, a path, a package or a call's argument.
+func isPartOfCode(text string, word secretWord, at span) bool {
+	next, second := byteAt(text, at.end), byteAt(text, at.end+1)
+	switch {
+	case isLower(next):
+		return isASCII(text[at.end-1]) && (next != 's' || isLower(second))
+	case next == '.':
+		return word.kind <= token && letters[second]
+	case next == '/':
+		return word.kind <= token && alnums[second]
+	}
+	return word.kind == hint && next == ')'
+}
+
 // worthAWalk is a quick look at what follows a name. Words such as key and token
 // are everywhere in code, and mostly nothing after them could be a secret.
 func worthAWalk(text string, n name) bool {
@@ -35,21 +50,35 @@ func worthAWalk(text string, n name) bool {
 	switch {
 	case n.kind >= credential, n.kind == token && (n.variable || next == '=' || n.isFlag(text) || hasFolded(text[n.start:], "authorization")):
 		return true
-	case next == '/', next == '.' && letters[byteAt(text, n.end+1)] && n.kind == hint: // a folder or a package
-		return false
 	}
-	rest := upTo(text[n.end:], reach)
+	end, isOdd := glance(text, n.end, false)
+	if isOdd || n.kind == hint {
+		return isOdd
+	}
+	const longestGap = 3 // a quote and a comma
+	return end-n.end <= longestGap && !n.plain || leavesOpen(text, end)
+}
+
+// glance reads to the end of the line, or to a word that may be a secret. If
+// quotes count, so may any quoted word.
+func glance(text string, at int, quotesCount bool) (end int, isOdd bool) {
+	text = upTo(text, at+reach)
 	odd, previous := uint8(0), byte(' ')
-	for i := range len(rest) {
-		c := rest[i]
-		if c == '\n' {
-			const longestGap = 3 // a quote and a comma, or a sign
-			return n.kind == token && (i <= longestGap && !n.plain || previous == ':' || previous == '=' || previous == '>' || previous == '\r')
-		}
-		if odd = odd&inWord[c] + oddPairs[previous&0x7f][c&0x7f]; odd >= oddEnough {
-			return true
+	for ; at < len(text) && text[at] != '\n'; at++ {
+		c := text[at]
+		if odd = odd&inWord[c] + oddPairs[previous&0x7f][c&0x7f]; odd >= oddEnough || quotesCount && (quotes[c] || c == '=') {
+			return at, true
 		}
 		previous = c
 	}
-	return false
+	return at, false
+}
+
+// leavesOpen reports whether the line that ends at end leaves a value to the next.
+func leavesOpen(text string, end int) bool {
+	if byteAt(text, end-1) == '\r' {
+		end--
+	}
+	last := byteAt(text, end-1)
+	return last == ':' || last == '=' || last == '>' || last == '*' || last == '|' || !isASCII(last)
 }

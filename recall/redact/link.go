@@ -48,6 +48,7 @@ type walk struct {
 	link link
 
 	words, lines int
+	glanced      int  // nothing before this place needs another glance
 	signed       bool // a sign such as = has been passed
 	listed       bool // a comma has: what follows may be another field
 	owned        bool // a preposition has: the words since are the secret's owner
@@ -71,6 +72,14 @@ func (s *scan) valueAfter(n name) bool {
 	}
 	w := walk{scan: s, name: n, text: upTo(s.text, n.end+reach+longestValue), at: n.end, link: beside}
 	for w.at < min(len(w.text), n.end+reach) && w.words <= w.mostWords() {
+		if w.link == near && w.at >= w.glanced && !w.apart && w.lines == 0 {
+			end, isOdd := glance(w.text, w.at, n.kind >= credential)
+			if w.glanced = end + 1; !isOdd && !leavesOpen(w.text, end) {
+				if w.at = end; w.words > 0 || byteAt(w.text, end) != '\n' || end == len(w.text) {
+					return false
+				}
+			}
+		}
 		switch w.step() {
 		case found:
 			return true
@@ -213,12 +222,18 @@ func (w *walk) bare() outcome {
 		w.at++
 		return goOn
 	}
+	if end := letters.skip(w.text, w.at); byteAt(w.text, end) == ' ' && isPlainWord(w.text[w.at:end]) && end > w.at && w.words > 0 && w.link < assigned {
+		return w.pass(span{w.at, end}, end)
+	}
 	v := bareValue(w.text, w.at)
 	if w.accepts(v) {
 		if v.end >= len(w.text)-1 {
 			v = bareValue(w.scan.text, w.at)
 		}
 		return w.found(v)
+	}
+	if v.end-v.start > reach { // reading it again from each of its words would cost too much
+		return ended
 	}
 	if w.link == strict {
 		if !isCode(v.in(w.text)) {
@@ -292,7 +307,7 @@ func (w *walk) foreign() outcome {
 		return ended
 	case r == '，' || r == '、':
 		w.link, w.listed = near, true
-	case roles[w.text[w.at:w.at+size]] == verb:
+	case roles.of(w.text[w.at:w.at+size]) == verb:
 		w.link = stated
 	case r != '\u00a0' && r != '\u3000' && r != '】':
 		w.loosen(beside)

@@ -40,14 +40,14 @@ func nameRules() (rules []rule) {
 
 // named looks for the value of the name that holds a secret word.
 func (s *scan) named(word secretWord, at span) {
-	if at.start < s.nameDone {
+	if at.start < s.nameDone || isPartOfCode(s.text, word, at) {
 		return
 	}
 	n := nameAround(s.text, word, at)
 	if n.kind == notSecret {
 		return
 	}
-	if n.kind == password {
+	if n.kind >= credential { // no other word of the name can say more
 		s.nameDone = n.end
 	}
 	if n.kind >= token && s.table(n) {
@@ -226,21 +226,22 @@ func mentionsSecret(text string) bool {
 
 var mentions = wordsOf(`password passwords passwd passphrase pwd pass pw secret token key apikey credential credentials creds auth passwort senha`)
 
-var allSpellings = sync.OnceValue(spellings)
+// spellingsByEnd lists the secret words by their last byte.
+var spellingsByEnd = sync.OnceValue(func() *[256][]secretWord {
+	var lists [256][]secretWord
+	for _, word := range spellings() {
+		last := word.spelling[len(word.spelling)-1]
+		lists[last] = append(lists[last], word)
+	}
+	return &lists
+})
 
 // kindOfLabel is the kind of a name that stands alone, such as a heading.
 func kindOfLabel(label string) (k kind) {
-	if label == "" {
-		return notSecret
-	}
-	for _, word := range allSpellings() {
-		for _, ending := range [...]int{0, len("ь")} {
-			at := len(label) - len(word.spelling) - ending
-			if at < 0 || !hasFolded(label[at:], word.spelling) {
-				continue
-			}
-			if n := nameAround(label, word, span{at, at + len(word.spelling)}); n.end == len(label) {
-				k = max(k, n.kind)
+	for end := max(1, len(label)-len("ь")); end <= len(label); end++ {
+		for _, word := range spellingsByEnd()[lower(label[end-1])] {
+			if at := end - len(word.spelling); at >= 0 && hasFolded(label[at:], word.spelling) {
+				k = max(k, nameAround(label, word, span{at, end}).kind)
 			}
 		}
 	}

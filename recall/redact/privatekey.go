@@ -40,7 +40,7 @@ func (s *scan) keyMarker(trigger span) {
 }
 
 var keyBodyTriggers = []string{
-	"miib", "miic", "miid", "miie", "miig", "miih", "miij", "migh", "migk", "mig2", "mihc", "mihu",
+	"miib", "miic", "miid", "miie", "miig", "miih", "miij", "mighagea", "migk", "mig2", "mihc", "mihu",
 	"mhccaqee", "mhqcaqee", "mc4caqaw", "b3blbnnzac1rzxkt", "ls0tls1crudjti", "private-lines: ",
 }
 

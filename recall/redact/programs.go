@@ -37,7 +37,7 @@ var programs = []program{
 	{names: "security", after: "add-generic-password add-internet-password", spaced: "-w"},
 	{names: "security", after: "unlock-keychain create-keychain import", spaced: "-p -P"},
 	{names: "curl", login: "-u -U --user --proxy-user"},
-	{names: "http https", login: "-a --auth"},
+	{names: "http", login: "-a --auth"},
 	{names: "smbclient rpcclient lftp", login: "-U -u --user"},
 	{names: "xfreerdp", joined: "/p:"},
 	{names: "sqlplus expdp impdp", login: "/"},

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -22,7 +21,7 @@ var triggers = sync.OnceValue(func() *triggerTable {
 		{[]string{" -p "}, (*scan).passwordFlag},
 		{[]string{"key--", "key --", "key block-", "-end "}, (*scan).keyMarker},
 		{keyBodyTriggers, (*scan).keyBody},
-		{[]string{"1b[", "33[", `\e[`}, (*scan).spelledColour},
+		{colourTriggers, (*scan).colour},
 	}))
 })
 
@@ -36,26 +35,24 @@ type scan struct {
 	coloured                  bool
 }
 
+// scans saves an allocation, which would cost a short text as much as its scan.
+var scans = sync.Pool{New: func() any { return new(scan) }}
+
 func find(text string) []span {
-	s := scan{text: text, coloured: strings.IndexByte(text, escape) >= 0}
-	if !s.coloured {
-		s.run()
-	}
-	if !s.coloured {
+	s := scans.Get().(*scan)
+	defer func() { *s = scan{}; scans.Put(s) }()
+	s.text = text
+	if s.run(); !s.coloured {
 		return s.secrets
 	}
 	plain, gaps := withoutColour(text)
-	s = scan{text: plain}
+	*s = scan{text: plain, coloured: true}
 	s.run()
 	return gaps.restore(s.secrets)
 }
 
 func (s *scan) run() {
-	triggers().each(s.text, func(t *trigger, at int) {
-		if at >= s.done {
-			t.find(s, span{at, at + len(t.word)})
-		}
-	})
+	triggers().scan(s)
 	s.logins()
 }
 

@@ -80,7 +80,7 @@ func isLocation(value string) bool {
 	if strings.HasPrefix(value, "./") || strings.HasPrefix(value, "../") || strings.HasPrefix(value, "~/") || strings.HasPrefix(value[1:], `:\`) {
 		return true
 	}
-	if dot := strings.LastIndexByte(value, '.'); dot >= 0 && extensions[value[dot+1:alnums.skip(value, dot+1)]] {
+	if dot := strings.LastIndexByte(value, '.'); dot >= 0 && extensions.of(value[dot+1:alnums.skip(value, dot+1)]) {
 		return true
 	}
 	// Base64 has slashes too, but seldom whole words between them.

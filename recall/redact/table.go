@@ -19,9 +19,15 @@ func (s *scan) table(n name) bool {
 	if divider == "," && s.insert(n, line) {
 		return true
 	}
+	if notInHeadings.any(line.in(s.text)) {
+		s.tableDone = line.end
+		return false
+	}
 	var room [16]span
-	headings := cells(room[:0], s.text, line, divider)
-	kinds := s.headingKinds(headings)
+	var kinds []kind
+	if next := s.text[line.end:lineEnd(upTo(s.text, line.end+widestRow), min(line.end+1, len(s.text)))]; strings.Contains(next, divider) || rulers.all(strings.TrimSpace(next)) && len(next) > 3 {
+		kinds = s.headingKinds(cells(room[:0], s.text, line, divider))
+	}
 	if kinds == nil {
 		s.tableDone = line.end
 		return false
@@ -43,9 +49,9 @@ func (s *scan) table(n name) bool {
 }
 
 var (
-	rulers       = classOf("-=+|: \t\r─┼├┤")
-	cellPadding  = classOf(" \r\"'`*")
-	headingBytes = classOf(alnumBytes + " _-#/")
+	rulers        = classOf("-=+|: \t\r─┼├┤")
+	cellPadding   = classOf(" \r\"'`*")
+	notInHeadings = classOf(":={}")
 )
 
 // dividerBeside returns what sets a name off as a cell, if anything does.
@@ -87,7 +93,7 @@ func (s *scan) headingKinds(headings []span) []kind {
 	const longest = 32
 	filled := 0
 	for _, h := range headings {
-		if text := h.in(s.text); len(text) > longest || text != "" && isASCII(text[0]) && strings.ContainsAny(text, ":=(){}.") {
+		if text := h.in(s.text); len(text) > longest {
 			return nil
 		} else if text != "" {
 			filled++

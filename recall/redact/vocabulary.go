@@ -91,7 +91,7 @@ func spellings() (all []secretWord) {
 					spelling := strings.Map(lowerASCII, strings.ReplaceAll(cased, "_", space))
 					if !seen[spelling] {
 						seen[spelling] = true
-						all = append(all, secretWord{spelling, k, shortWords[word]})
+						all = append(all, secretWord{spelling, k, shortWords.of(word)})
 					}
 				}
 			}
