@@ -4,50 +4,64 @@ import "strings"
 
 var (
 	// namers join a value to the name that follows it: X is the password.
-	namers = wordsOf("is as was for ist als est comme es como")
+	namers = wordsOf("is as was ist als est comme es como")
 	// wordBytes make up the text between spaces and quotes.
-	wordBytes = func() *class {
-		var c class
-		for b := range byte(0x7f) {
-			c[b] = b > ' ' && !quotes[b]
-		}
-		return &c
-	}()
-	wordGaps = classOf(" \t\"'`")
+	wordBytes = classOf(alnumBytes + "!#$%&()*+,-./:;<=>?@[\\]^_{|}~")
+	wordGaps  = classOf(" \t\"'`")
 )
 
-// valueBefore masks a value that its name follows: in a sentence, before a
-// comment, or in a field called value.
+// valueBefore masks a value that its name follows, in a sentence or a comment.
 func (s *scan) valueBefore(n name) {
-	const farthest, mostBetween, longestBetween = 8, 3, 12
-	at, least := n.start, never
-	if !wordGaps[byteAt(s.text, at-1)] {
+	const farthest, widestGap, mostBetween = 80, 8, 5
+	if !n.plain || !wordGaps[byteAt(s.text, n.start-1)] {
 		return
+	}
+	if _, isOdd := glance(s.text[:n.start], lineStart(s.text, n.start, farthest), false); !isOdd {
+		return
+	}
+	at, least := n.start, generated
+	switch n.kind {
+	case token:
+		least = never
+	case password:
+		least = chosen
 	}
 	for range mostBetween + 1 {
-		end := wordGaps.skipBack(s.text, at, farthest)
-		at = wordBytes.skipBack(s.text, end, longestValue)
-		word := s.text[at:end]
-		switch {
-		case word == "" || least == never && len(word) > longestBetween:
+		end := wordGaps.skipBack(s.text, at, widestGap)
+		at = wordBytes.skipBack(s.text, end, farthest)
+		switch word := s.text[at:end]; {
+		case word == "" || word == Mask || end < n.start && s.text[end-1] == '.':
 			return
 		case namers.of(word):
-			least = min(least, generated)
-			if n.kind == password && word != "for" {
+			if least = generated; n.kind == password {
 				least = mixed
 			}
-			continue
-		case word == "//" || word == "#" || word == "--" || word == "<-" || word == "name=" || word == "key=":
-			least = generated
-			continue
-		case least == never || word == ";" || word == ",":
-			continue
+		case least < never && looksLikeALoneSecret(trimmed(word), least) && !s.followsOtherThing(at):
+			s.add(span{at, at + len(trimmed(word))})
+			return
+		case least == mixed:
+			least = chosen
 		}
-		v := bareValue(upTo(s.text, end), at)
-		if text := v.in(s.text); len(text) >= shortest[n.kind][beside] && !isPlainWord(text) && !isHash(text) && !isCode(text) &&
-			!strings.ContainsAny(text, "=:/") && letters.any(text) && lookOf(text) >= least && (!isIdentifier(text) && !separators.any(text) || lookOf(text) == generated) {
-			s.add(v.span)
-		}
-		return
 	}
+}
+
+// looksLikeALoneSecret is stricter than lookOf, for a word with no sign before it.
+func looksLikeALoneSecret(word string, least look) bool {
+	if len(word) < shortest[password][beside] || isHash(word) || isCode(word) || strings.ContainsAny(word, "=:/") || !letters.any(word) {
+		return false
+	}
+	l := lookOf(word)
+	switch {
+	case l == generated && len(word) >= shortest[token][near]:
+		return true
+	case l < least || least == generated || separators.any(word):
+		return false
+	}
+	return passwordSymbols.any(word) && digits.any(word) && letters[word[0]] || least == mixed && !isIdentifier(word)
+}
+
+// followsOtherThing reports whether the word before at says that what follows is no secret.
+func (s *scan) followsOtherThing(at int) bool {
+	const widestGap = 4
+	return roles.of(lastWord(s.text, fieldMarks.skipBack(s.text, at, widestGap))) == otherThing
 }

@@ -23,15 +23,16 @@ const (
 )
 
 var (
-	digits      = classOf(digitBytes)
-	letters     = classOf(letterBytes)
-	alnums      = classOf(alnumBytes)
-	identifiers = classOf(alnumBytes + "_")
-	nameBytes   = classOf(alnumBytes + "_-")
-	blanks      = classOf(" \t")
-	spaces      = classOf(" \t\r\n")
-	quotes      = classOf("\"'`")
-	backslashes = classOf(`\`)
+	digits       = classOf(digitBytes)
+	letters      = classOf(letterBytes)
+	lowerLetters = classOf(letterBytes[:26])
+	alnums       = classOf(alnumBytes)
+	identifiers  = classOf(alnumBytes + "_")
+	nameBytes    = classOf(alnumBytes + "_-")
+	blanks       = classOf(" \t")
+	spaces       = classOf(" \t\r\n")
+	quotes       = classOf("\"'`")
+	backslashes  = classOf(`\`)
 )
 
 // skip returns the end of the run of members that starts at at.

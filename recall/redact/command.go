@@ -60,7 +60,7 @@ func (s *scan) arguments(u *usage, c command) {
 		}
 		word = unquoted(s.text, word)
 		text := word.in(s.text)
-		isFlag := strings.HasPrefix(text, "-")
+		isFlag := strings.HasPrefix(text, "-") || u.last && strings.HasPrefix(text, "/") // as Windows has them
 		if plain++; isFlag {
 			plain = 0
 		}
@@ -71,7 +71,7 @@ func (s *scan) arguments(u *usage, c command) {
 			c.next()
 		case !ready:
 			ready = slices.ContainsFunc(u.after, func(after string) bool { return text == after || inCluster(text, after) })
-			if !ready && u.position > 0 && u.names != "mysqladmin" && !isFlag && u.names != "rabbitmqctl" {
+			if !ready && u.first && !isFlag {
 				return
 			}
 		case s.flag(u, &c, word):
@@ -99,7 +99,7 @@ func inCluster(word, flag string) bool {
 func (s *scan) positional(c command, word span) {
 	text := word.in(s.text)
 	next, more := c.next()
-	if text == "" || text[0] == '/' || roles.of(text) != 0 || more && letters.all(text) && letters.all(next.in(s.text)) {
+	if text == "" || text[0] == '/' || text[0] == '\\' || text[len(text)-1] == ':' || roles.of(text) != 0 || more && letters.all(text) && letters.all(next.in(s.text)) {
 		return
 	}
 	s.argument(word)
@@ -109,7 +109,7 @@ func (s *scan) positional(c command, word span) {
 func (s *scan) argument(word span) {
 	if inner := unquoted(s.text, word); inner != word || quotes[byteAt(s.text, word.start-1)] {
 		word = inner
-	} else if text := word.in(s.text); strings.HasPrefix(text, "-") || roles.of(text) != 0 || afterFlag.of(text) {
+	} else if text := word.in(s.text); strings.HasPrefix(text, "-") || isFunctionWord(text) {
 		return
 	} else {
 		word.end = word.start + len(trimmed(text))
@@ -122,7 +122,7 @@ func (s *scan) flag(u *usage, c *command, word span) bool {
 	text := word.in(s.text)
 	valueOf := func(flag string, spaced bool) (span, bool) {
 		switch rest, ok := strings.CutPrefix(text, flag); {
-		case spaced && (text == flag || u.names == "curl" && inCluster(text, flag) && strings.HasSuffix(text, flag[1:])):
+		case spaced && (text == flag || len(u.login) > 0 && len(u.spaced) == 0 && inCluster(text, flag) && strings.HasSuffix(text, flag[1:])):
 			return c.next()
 		case ok && strings.HasPrefix(rest, "=") && len(flag) > 2:
 			return span{word.start + len(flag) + 1, word.end}, true

@@ -50,3 +50,11 @@ func (s *scan) identifiedBy(trigger span) {
 }
 
 var wordOrQuote = classOf(alnumBytes + "_'")
+
+// pgpass masks the last field of PostgreSQL's host:port:database:user:password.
+func (s *scan) pgpass(trigger span) {
+	line := bareValue(upTo(s.text, trigger.end+longestValue), trigger.end)
+	if fields := strings.SplitN(line.in(s.text), ":", 3); len(fields) == 3 && !digits.all(fields[0]) && nameBytes.all(fields[1]) {
+		s.addUnlessStandIn(span{line.end - len(fields[2]), line.end})
+	}
+}

@@ -23,33 +23,29 @@ var shortest = [...][strict + 1]int{
 // accepts reports whether a value, where the walk has come to, is the name's secret.
 func (w *walk) accepts(v value) bool {
 	text, k, l := v.in(w.text), w.name.kind, w.link
-	if w.apart || l == near && w.last == otherThing {
+	if w.apart || l == near && w.last == otherThing || w.inCode && !v.quoted() {
 		return false
 	}
 	if l == beside && w.words == 0 && w.lines == 0 && w.isDirective(v) {
 		l = strict
 	}
-	weak := l >= beside && k > hint && w.takesAWord(v, l)
-	if !weak && len(text) < shortest[k][l] || !v.quoted() && w.signed && strings.HasPrefix(w.text[v.after:], " = ") {
-		return false
-	}
 	need := needed[k][l]
-	if weak {
+	if k > hint && w.takesAWord(v, l) {
 		need = wordy
-	}
-	if need > wordy && isPlainWord(text) || !v.quoted() && w.isNoValue(v, l) || v.quoted() && w.isProse(v, l) {
+	} else if len(text) < shortest[k][l] || isPlainWord(text) {
 		return false
 	}
-	if k == hint && isHash(text[strings.LastIndexAny(text, ":/")+1:]) && !isHash(text) {
+	switch {
+	case v.quoted() && w.isProse(v, l), !v.quoted() && w.isNoValue(v, l):
 		return false
-	}
-	if isHash(text) && need > wordy {
+	case need == wordy:
+	case isHash(text):
 		return w.takesAHash(text, l)
-	}
-	if need > wordy && !letters.any(text) && isASCII(text[0]) {
-		return k == password && l >= beside && digits.all(text) && (l >= stated || w.words == 0)
-	}
-	if l <= beside && need < generated && !w.signed && strings.ContainsAny(text, "/:") {
+	case k == hint && isHash(text[strings.LastIndexAny(text, ":/")+1:]), l < assigned && isTicket(text):
+		return false
+	case !letters.any(text) && isASCII(text[0]): // a number may be a password, and nothing else
+		return k == password && digits.all(text) && (l >= stated || l == beside && w.words == 0)
+	case l <= beside && !w.signed && strings.ContainsAny(text, "/:"):
 		need = generated
 	}
 	return lookOf(text) >= need
@@ -60,42 +56,6 @@ func isPlainWord(text string) bool {
 	const shortestGenerated = 8
 	return len(text) < shortestGenerated && letters.all(text)
 }
-
-// isDirective recognises a space that stands for =, as in --password X,
-// ENV API_TOKEN X or a line of .netrc.
-func (w *walk) isDirective(v value) bool {
-	const farthest = 80
-	if w.signed || w.listed || w.name.kind == hint || !blanks[byteAt(w.text, w.name.end)] {
-		return false
-	}
-	text := v.in(w.text)
-	line := w.text[lineStart(w.text, w.name.start, farthest):w.name.start]
-	if w.name.isFlag(w.text) {
-		// Help lists a flag with its type or a word for its value, and prose goes on after it.
-		inHelp := v.start > w.name.end+2 || strings.HasPrefix(w.text[v.after:], "  ") || isUpperCase(text) && mentionsSecret(text)
-		next := byteAt(w.text, v.after+1)
-		inProse := roles.of(text) != 0 || afterFlag.of(text) || letters.all(text) && letters[next] && endsLikeAWord(text)
-		isOption := byteAt(text, letters.skip(text, 0)) == '=' && lookOf(text) < generated // --secret id=npm
-		return v.quoted() && v.quote != "`" || !inHelp && !inProse && !isOption
-	}
-	before := lastWord(line, max(0, len(line)-1))
-	switch {
-	case setters.of(before) && w.name.variable && !w.name.plain, strings.HasSuffix(line, "#define "):
-		return v.quoted() || before != "set" && endsLine(w.text, v.after)
-	case w.name.kind != password:
-		return false
-	case strings.Contains(line, "machine ") && strings.Contains(line, " login "):
-		return true
-	}
-	return !w.name.plain && !w.name.variable && letters.all(w.name.in(w.text)) && strings.ToLower(w.name.in(w.text)) == w.name.in(w.text) &&
-		blanks.all(line) && endsLine(w.text, v.after)
-}
-
-var (
-	setters   = wordsOf("env setenv setx set arg")
-	afterFlag = wordsOf(`flag flags option options argument arg parameter switch instead when if so but then that which it this can cannot must may
-		does do did only also too again without via before after because unless into by like vs`)
-)
 
 // endsLikeAWord is true of what English inflects, which passwords seldom are.
 func endsLikeAWord(text string) bool {
@@ -110,38 +70,55 @@ func endsLikeAWord(text string) bool {
 // takesAWord reports whether the way a value is set off makes up for its
 // looking like any word.
 func (w *walk) takesAWord(v value, l link) bool {
-	const shortestWord, shortestPhrase = 4, 15
+	const shortestCredential, shortestPhrase = 8, 15
 	text, k := v.in(w.text), w.name.kind
 	switch {
 	case l == strict:
 		return true
-	case k == token:
+	case l == near || k == token:
 		return false
 	case w.last == scheme:
-		return len(text) >= 8 && !endsLikeAWord(text) && (v.quoted() || endsLine(w.text, v.after) || quotes[byteAt(w.text, v.after)]) && !isIdentifier(text)
-	case v.quoted() && l == assigned:
-		return v.quote != "`" || k == password && !isIdentifier(text)
-	case v.quoted() && l == stated:
-		return !isIdentifier(text) || v.quote != "`" && strings.ToLower(text) == text && letters.all(text)
+		isAlone := v.quoted() || endsLine(w.text, v.after) || quotes[byteAt(w.text, v.after)]
+		return isAlone && len(text) >= shortestCredential && !endsLikeAWord(text) && !isIdentifier(text)
 	case v.quoted():
-		// PASSWORD 'x' in SQL, or setPassword("x").
-		inSQL := v.quote == "'" && w.name.plain && !w.call
-		return k == password && w.words == 0 && !w.listed && (inSQL || w.call && !isIdentifier(text))
-	case l == assigned:
-		inConfig := w.name.variable || w.text[w.name.end] == '>' || w.last == valueField
-		return (k == password || inConfig || !w.name.plain) && len(text) >= shortestWord && endsLine(w.text, v.after) &&
-			(inConfig && !isUpperCase(text) || !isIdentifier(text) && !endsLikeAWord(text) || w.isWordOfYAML(v)) ||
-			k == password && len(text) >= shortestPhrase && isPhrase(text)
+		return w.takesAQuotedWord(v, l)
+	case k == password && l >= stated && len(text) >= shortestPhrase && isPhrase(text):
+		return true
 	}
-	return k == password && l == stated && len(text) >= shortestPhrase && isPhrase(text)
+	return l == assigned && w.isSetting(v)
 }
 
-// isWordOfYAML is true of "password: secret" on a line of its own, where no
-// variable can be meant.
-func (w *walk) isWordOfYAML(v value) bool {
-	const deepestIndent = 40
-	text := v.in(w.text)
-	return w.text[w.name.end] == ':' && isLower(text[0]) && margins.all(w.text[lineStart(w.text, w.name.start, deepestIndent):w.name.start])
+// takesAQuotedWord is wary of backticks, which mostly hold the names of things.
+func (w *walk) takesAQuotedWord(v value, l link) bool {
+	text, k := v.in(w.text), w.name.kind
+	switch l {
+	case assigned:
+		return v.quote != "`" || k == password && !isIdentifier(text)
+	case stated:
+		return !isIdentifier(text) || v.quote != "`" && lowerLetters.all(text)
+	}
+	inSQL := v.quote == "'" && w.name.plain && !w.call
+	return k == password && w.words == 0 && !w.listed && (inSQL || w.call && !isIdentifier(text))
+}
+
+// isSetting tells an unquoted word in a file of settings from a variable or a
+// type in code, and from a word of a sentence.
+func (w *walk) isSetting(v value) bool {
+	const shortestWord, deepestIndent = 4, 40
+	text, n := v.in(w.text), w.name
+	if len(text) < shortestWord || !endsLine(w.text, v.after) {
+		return false
+	}
+	if (n.variable || w.text[n.end] == '>' || w.last == valueField) && !isUpperCase(text) {
+		return true
+	}
+	before := w.text[lineStart(w.text, n.start, deepestIndent):n.start]
+	if w.text[n.end] == ':' && n.kind == password && isLower(text[0]) && margins.all(before) { // YAML
+		return true
+	}
+	inCode := strings.Contains(w.text[n.end:v.start], "=") &&
+		(strings.Contains(before, "    ") || strings.ContainsAny(before, "[,") || strings.Contains(before, "self.") || strings.Contains(before, "this."))
+	return (n.kind == password || !n.plain) && !inCode && !isIdentifier(text) && !endsLikeAWord(text)
 }
 
 var phraseBytes = classOf(letterBytes + "-")
@@ -159,41 +136,4 @@ func (w *walk) takesAHash(text string, l link) bool {
 		return l >= assigned && (len(text) == 2*shortestKey || !w.name.plain && len(text) >= shortestKey)
 	}
 	return l >= stated || l == beside && (len(text) >= shortestKey || w.name.kind == password)
-}
-
-// isNoValue recognises unquoted text that is code, or another name.
-func (w *walk) isNoValue(v value, l link) bool {
-	text := v.in(w.text)
-	next := byteAt(w.text, v.after)
-	if w.words == 0 && !w.signed && v.start == w.name.end {
-		return true
-	}
-	if l == strict && w.name.variable {
-		return isCode(text) && (quotes[next] || strings.HasSuffix(text, "()") || strings.Contains(text, ".") && mentionsSecret(text))
-	}
-	if isCode(text) {
-		return true
-	}
-	if l == strict { // an argument passed by name: f(password=password)
-		before := byteAt(w.text, w.name.start-1)
-		inList := (next == ',' || next == ')') && (before == '(' || spaces[before]) || byteAt(w.text, w.name.start-2) == ',' && mentionsSecret(text)
-		return inList && identifiers.all(text) && lookOf(text) < chosen
-	}
-	if field := fieldBytes.skip(text, 0); field > 0 && field < len(text)-2 && strings.IndexByte("=:,", text[field]) >= 0 && !measure(text[:field]).isGenerated() {
-		if m := measure(text[:field]); m.odd*2 < m.letters && (l < assigned || text[field] == ',') || digits.all(text[:field]) {
-			return true
-		}
-	}
-	isVariable := identifiers.all(text) && (mentionsSecret(text) && w.text[w.name.end] != ':' || next == ',' || next == ';' || next == ')') && l != stated
-	return (isVariable || next == ':' && l < assigned) && lookOf(text) < chosen && (w.last != 0 || w.words > 0 || w.signed || w.call) && !w.name.variable
-}
-
-// isProse recognises a quoted label or message.
-func (w *walk) isProse(v value, l link) bool {
-	text := v.in(w.text)
-	if !strings.Contains(text, " ") {
-		return l >= stated && isUpper(byteAt(text, 0)) && text[1:] == strings.ToLower(text[1:]) && mentions.of(text)
-	}
-	const mostSpaces = 5
-	return l < stated || l < strict && (mentionsSecret(text) || strings.Count(text, " ") > mostSpaces || w.name.kind < credential) || text[0] == ' '
 }

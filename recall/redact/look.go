@@ -25,7 +25,10 @@ func lookOf(value string) look {
 	if isStandIn(value) {
 		return nothing
 	}
-	m := measure(strings.Trim(value, "*?"))
+	if !digits.any(value) { // emphasis, or a sentence's end
+		value = strings.Trim(value, "*?!")
+	}
+	m := measure(value)
 	switch {
 	case m.isGenerated():
 		return generated
@@ -91,7 +94,7 @@ func measure(value string) (m makeup) {
 }
 
 // numbered words take a number that is part of a technical name, as in sha256.
-var numbered = wordsOf(`sha md utf base oauth aes rsa ed ec es hs rs ps x v int uint float http tls ssl ipv pkcs pbkdf argon blake chacha poly
+var numbered = wordsOf(`sha md utf base oauth auth aes rsa ed ec es hs rs ps x v int uint float http tls ssl ipv pkcs pbkdf argon blake chacha poly
 	crc iso rfc python py win amd arm curve secp sqlite mb`)
 
 var shortLikelyWords = wordsOf(`a id to is of db ok on in by go io os at as or an if it no up my be do we ui ip js ts py fn

@@ -20,7 +20,10 @@ type name struct {
 	variable bool
 }
 
-func (n name) isFlag(text string) bool { return text[n.start] == '-' && byteAt(text, n.start+1) == '-' }
+func (n name) isFlag(text string) bool {
+	before := byteAt(text, n.start-1)
+	return text[n.start] == '-' && (byteAt(text, n.start+1) == '-' || before == ' ') && before != '/'
+}
 
 // nameRules starts the general rule from every secret word.
 func nameRules() (rules []rule) {
@@ -28,7 +31,7 @@ func nameRules() (rules []rule) {
 		starts := []string{word.spelling}
 		switch word.spelling { // too short or too common to be triggers by themselves
 		case "pw":
-			starts = []string{"pw=", "pw:", "pw =", "pw is", `pw"`, "pw'"}
+			starts = []string{"pw=", "pw:", "pw ", `pw"`, "pw'"}
 		case "pin":
 			starts = []string{"pin=", "pin:", "pin ", `pin"`}
 		}
@@ -53,7 +56,7 @@ func (s *scan) named(word secretWord, at span) {
 	if n.kind >= token && s.table(n) {
 		return
 	}
-	if !s.valueAfter(n) && n.kind >= token {
+	if !s.valueAfter(n) && n.kind >= token && !s.valueInRecord(n) {
 		s.valueBefore(n)
 	}
 }
@@ -116,9 +119,9 @@ func qualified(text string, n name, word secretWord, at span) kind {
 	switch w := word.spelling; {
 	case word.short && joined && q != secretly && q != owner && (w != "pass" || !n.variable || strings.HasSuffix(before, "BY")):
 		return notSecret
-	case q == openly && (n.kind < credential || strings.EqualFold(before, "no") && inName):
+	case q == openly && (n.kind < credential || inName && (strings.EqualFold(before, "no") || strings.EqualFold(before, "existing"))):
 		return notSecret
-	case w == "key" && q == secretly, w == "token" && (q == secretly || inName && n.variable):
+	case w == "key" && q == secretly, w == "auth" && q == secretly && joined, w == "token" && (q == secretly || inName && n.variable):
 		return min(credential, n.kind+2)
 	case w == "key" && inName && n.variable, w == "auth" && (inName || byteAt(text, at.start-1) == '_'):
 		return token
@@ -144,6 +147,8 @@ func everydayWord(text string, n name, word string, q qualifier, inName bool) ki
 		return notSecret
 	case n.isFlag(text) && !inName, isLabel && n.in(text) != "PASS" && (inName || q == owner || !letters[byteAt(text, n.start-2)] || next == '='):
 		return password
+	case n.in(text) == "pass" && strings.Contains(text[lineStart(text, n.start, 24):n.start], "user "): // user bob, pass X
+		return credential
 	case n.in(text) == "PASS" && next == '=':
 		return credential
 	case n.in(text) == "PASS" && next == ':':

@@ -9,6 +9,8 @@ type program struct {
 	// Each of these lists flags. The secret is the rest of the flag's word, or
 	// for spaced and login, the next word too. A login is user:password.
 	joined, spaced, login string
+	// first is true where nothing but flags may come before that word.
+	first bool
 	// position counts the words that are not flags, from the program or from after.
 	position int
 	// last is true where the secret is the last word.
@@ -32,7 +34,7 @@ var programs = []program{
 	{names: "snmpwalk snmpget snmpset", spaced: "-c -A -X"},
 	{names: "ssh-keygen", spaced: "-N -P"},
 	{names: "openssl", spaced: "-k -K -hmac", login: "-pass -passin -passout -password"},
-	{names: "openssl", after: "passwd", last: true},
+	{names: "openssl", after: "passwd", first: true, last: true},
 	{names: "keytool jarsigner", spaced: "-storepass -keypass -srcstorepass -deststorepass -srckeypass -destkeypass -new"},
 	{names: "security", after: "add-generic-password add-internet-password", spaced: "-w"},
 	{names: "security", after: "unlock-keychain create-keychain import", spaced: "-p -P"},
@@ -44,8 +46,9 @@ var programs = []program{
 	{names: "htpasswd", after: "-b", last: true},
 	{names: "rabbitmqctl", after: "add_user change_password authenticate_user", position: 2},
 	{names: "wpa_passphrase", position: 2},
-	{names: "net", after: "user", position: 2},
-	{names: "alias", after: "set", position: 4}, // MinIO
-	{names: "secret", after: "set", spaced: "-b --body"},
+	{names: "net", after: "user", first: true, position: 2},
+	{names: "net", after: "use", first: true, last: true},
+	{names: "mc", after: "set", position: 4}, // MinIO
+	{names: "secret", after: "set", first: true, spaced: "-b --body --value"},
 	{names: "convertto-securestring", position: 1},
 }

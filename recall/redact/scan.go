@@ -17,6 +17,7 @@ var triggers = sync.OnceValue(func() *triggerTable {
 		{[]string{"eyj"}, (*scan).jwt},
 		{[]string{"cookie"}, (*scan).cookie},
 		{[]string{"identified "}, (*scan).identifiedBy},
+		{[]string{":5432:"}, (*scan).pgpass},
 		{stdinTriggers, (*scan).stdin},
 		{[]string{" -p "}, (*scan).passwordFlag},
 		{[]string{"key--", "key --", "key block-", "-end "}, (*scan).keyMarker},

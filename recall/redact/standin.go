@@ -26,7 +26,7 @@ func isReference(value string) bool {
 	case '$':
 		return rest[1] == '{' || rest[1] == '(' && (len(rest) == 2 || !measure(rest).isGenerated()) || hasFolded(rest, "$env:") || isVariableName(rest[1:])
 	case '%':
-		return len(rest) <= 3 || rest[1] == '{' || formatBytes.all(rest) && (last == '%' || rest[1] == '(')
+		return len(rest) <= 3 || rest[1] == '{' || rest[1] == 's' && !alnums[rest[2]] || formatBytes.all(rest) && (last == '%' || rest[1] == '(')
 	case '{':
 		return rest[1] == '{' || rest[1] == '%' || last == '}' || !measure(rest).isGenerated()
 	case '#':
@@ -38,7 +38,7 @@ func isReference(value string) bool {
 	case '!', '@', '*', '&', ':': // !vault, @file, *anchor, :symbol
 		return !digits.any(rest) && isVariableName(rest[1:])
 	}
-	return strings.Contains(rest, "${") || strings.Contains(rest, "{{")
+	return strings.Contains(rest, "${") || strings.Contains(rest, "{{") || strings.Contains(rest, `\x00`)
 }
 
 var variableBytes = classOf(alnumBytes + "_./:$>-")
@@ -95,7 +95,7 @@ func isLocation(value string) bool {
 
 var (
 	selectorBytes = classOf(alnumBytes + "_.?:>-&*!$@")
-	typeEndings   = wordsOf(`str string field type input bytes buffer error hash text ref value`)
+	typeEndings   = wordsOf(`str string field type input bytes buffer error hash text ref value array object options config provider store`)
 )
 
 // isCode recognises an unquoted call, index or selector.
@@ -112,7 +112,13 @@ func isCode(value string) bool {
 	case opens:
 		return m.odd*2 < m.letters || !measure(value).isGenerated()
 	}
-	return m.digits <= 1
+	return m.digits <= 1 || mentionsSecret(head) && m.symbols == 0
+}
+
+// isTicket recognises the number of an issue or a standard, such as PROJ-1234.
+func isTicket(value string) bool {
+	project, number, ok := strings.Cut(value, "-")
+	return ok && letters.all(project) && isUpperCase(project) && digits.all(number)
 }
 
 // isIdentifier recognises a word that more likely names a variable or a type

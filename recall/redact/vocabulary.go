@@ -52,7 +52,7 @@ var qualifiers = lexiconOf(map[qualifier]string{
 		application storage functions webhook ssh unseal`,
 	owner: `db database user require my mysql pg sql smtp mail ftp ldap redis proxy store key wifi new old the login vault bind rpc sudo card sim http basic`,
 	openly: `public pub primary foreign sort cache partition idempotency unique composite map dict hash index lookup object row group routing
-		translation message config host gpg natural s3 item next page continuation cancellation eos bos pad unk mask max no`,
+		translation message config host gpg natural s3 item next page continuation cancellation eos bos pad unk mask max no existing`,
 })
 
 // A tail is what a word after the secret word makes of the name.
@@ -66,7 +66,7 @@ const (
 
 var tails = lexiconOf(map[tail]string{
 	same: `value val str string text plain plaintext raw base b hex encoded data bytes prod production dev development staging stage test live local
-		old new current default confirm confirmation again admin root db v key phrase code`,
+		old new current default confirm confirmation again admin root db v phrase code`,
 	about: `url uri file path dir name names id ids type types length len size count limit ttl timeout expiry expires expiration arn ref env var field
 		label prefix suffix header endpoint stdin fd policy format version algorithm alg method mode prompt error err regex pattern class helper
 		provider source at hasher hashers validators fingerprint digest sha usage index`,

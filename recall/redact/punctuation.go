@@ -21,6 +21,9 @@ func (w *walk) mark() outcome {
 			return ended
 		}
 	}
+	if strings.IndexByte("([{", rest[0]) >= 0 && identifiers[w.text[w.at-1]] {
+		w.inCode = true
+	}
 	switch c := rest[0]; {
 	case (c == '=' || c == '!') && next == '=', c == '-' && next == '>' && spaces[byteAt(rest, 2)]:
 		w.at += 1 + strings.LastIndexAny(upTo(rest, 3), "=>")
@@ -28,6 +31,9 @@ func (w *walk) mark() outcome {
 			w.link, w.signed = stated, true
 		}
 		return goOn
+	case c == ':' && next == ':' && w.signed:
+		w.at++
+	case c == '<' && w.signed && letters[w.text[w.at-1]] && next != '/': // a type's parameter
 	case c == ':' && next == ':', c == '\\' && next == '|':
 		return ended
 	case c == '=' && w.at == w.name.end && !blanks[next]:
