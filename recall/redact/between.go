@@ -24,7 +24,7 @@ func (w *walk) quote(start int, closing string) outcome {
 		return goOn
 	}
 	v := quotedValue(w.text, start, closing)
-	if w.accepts(v) {
+	if !w.isEarlierInTuple(v) && w.accepts(v) {
 		if v.after == len(w.text) {
 			v = quotedValue(w.scan.text, start, closing)
 		}
@@ -39,6 +39,12 @@ func (w *walk) quote(start int, closing string) outcome {
 	return w.pass(v.span, v.after)
 }
 
+// isEarlierInTuple is true of "bob" in: user, password = "bob", "x".
+func (w *walk) isEarlierInTuple(v value) bool {
+	return strings.HasSuffix(w.text[:w.name.start], ", ") && strings.HasPrefix(w.text[w.name.end:], " = ") &&
+		strings.HasPrefix(w.text[v.after:], ", "+v.quote) && w.words == 0
+}
+
 var afterClosingQuote = classOf(" \t\r\n,;:)]}+.>/")
 
 func (w *walk) closes(after int) bool {
@@ -46,7 +52,7 @@ func (w *walk) closes(after int) bool {
 	switch {
 	case w.text[w.at] == '<' || !isASCII(w.text[w.at]): // these only open
 		return false
-	case w.at == w.name.end, alnums[w.text[w.at-1]] && !isStringPrefix(w.text, w.at-1):
+	case w.at == w.name.end, w.text[w.at] != '%' && alnums[w.text[w.at-1]] && !isStringPrefix(w.text, w.at-1):
 		return true
 	}
 	mark := w.text[after-1 : after]

@@ -200,11 +200,9 @@ func (s *scan) passwordFlag(trigger span) {
 	word = unquoted(s.text, word)
 	line := s.text[lineStart(s.text, trigger.start, reach):trigger.start]
 	line = line[strings.LastIndexAny(line, ";|&")+1:]
-	least := generated
-	if strings.Contains(line, " -u ") || strings.Contains(line, " -U ") || strings.Contains(line, " --user") {
-		least = mixed
-	}
-	if text := word.in(s.text); letters.any(text) && !separators.any(text) && !isHash(text) && !strings.Contains(line, "mkdir") && lookOf(text) >= least {
+	hasUser := strings.Contains(line, " -u ") || strings.Contains(line, " -U ") || strings.Contains(line, " --user")
+	if text := word.in(s.text); !strings.Contains(line, "mkdir") && (looksLikeALoneSecret(text, generated) ||
+		hasUser && letters.any(text) && !separators.any(text) && !isHash(text) && lookOf(text) >= mixed) {
 		s.argument(word)
 	}
 }

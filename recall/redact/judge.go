@@ -14,9 +14,9 @@ var needed = [...][strict + 1]look{
 
 // shortest is the least length of a value, by the same.
 var shortest = [...][strict + 1]int{
-	hint:       {14, 12, 12, 10, 10},
-	token:      {12, 10, 8, 8, 1},
-	credential: {12, 8, 6, 6, 1},
+	hint:       {11, 11, 11, 10, 10},
+	token:      {11, 10, 8, 8, 1},
+	credential: {11, 8, 6, 6, 1},
 	password:   {8, 6, 4, 4, 1},
 }
 
@@ -41,7 +41,7 @@ func (w *walk) accepts(v value) bool {
 	case need == wordy:
 	case isHash(text):
 		return w.takesAHash(text, l)
-	case k == hint && isHash(text[strings.LastIndexAny(text, ":/")+1:]), l < assigned && isTicket(text):
+	case k == hint && isHash(text[strings.LastIndexAny(text, ":/")+1:]), l < assigned && (isTicket(text) || isAmount(text)):
 		return false
 	case !letters.any(text) && isASCII(text[0]): // a number may be a password, and nothing else
 		return k == password && digits.all(text) && (l >= stated || l == beside && w.words == 0)
@@ -82,11 +82,14 @@ func (w *walk) takesAWord(v value, l link) bool {
 		return isAlone && len(text) >= shortestCredential && !endsLikeAWord(text) && !isIdentifier(text)
 	case v.quoted():
 		return w.takesAQuotedWord(v, l)
-	case k == password && l >= stated && len(text) >= shortestPhrase && isPhrase(text):
+	case k == password && l >= stated && len(text) >= shortestPhrase && isPhrase(text) && byteAt(w.text, v.after) != ')':
 		return true
 	}
 	return l == assigned && w.isSetting(v)
 }
+
+// getters take the name of a password, not the password.
+var getters = wordsOf("get read find load fetch lookup prompt ask has")
 
 // takesAQuotedWord is wary of backticks, which mostly hold the names of things.
 func (w *walk) takesAQuotedWord(v value, l link) bool {
@@ -97,8 +100,9 @@ func (w *walk) takesAQuotedWord(v value, l link) bool {
 	case stated:
 		return !isIdentifier(text) || v.quote != "`" && lowerLetters.all(text)
 	}
+	verb, _ := nextWord(w.name.in(w.text))
 	inSQL := v.quote == "'" && w.name.plain && !w.call
-	return k == password && w.words == 0 && !w.listed && (inSQL || w.call && !isIdentifier(text))
+	return k == password && w.words == 0 && !w.listed && (inSQL || w.call && !isIdentifier(text) && !getters.of(verb))
 }
 
 // isSetting tells an unquoted word in a file of settings from a variable or a

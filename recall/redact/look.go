@@ -30,7 +30,7 @@ func lookOf(value string) look {
 	}
 	m := measure(value)
 	switch {
-	case m.isGenerated():
+	case m.isGenerated(), hasEveryClass(value):
 		return generated
 	case m.numbers+m.symbols == 0:
 		return wordy
@@ -38,6 +38,18 @@ func lookOf(value string) look {
 		return chosen
 	}
 	return mixed
+}
+
+var (
+	upperLetters  = classOf(letterBytes[26:])
+	passwordBytes = classOf(alnumBytes + "!@#$%^&*")
+)
+
+// hasEveryClass recognises what a policy for passwords asks for, and no name has.
+func hasEveryClass(value string) bool {
+	const least = 10
+	return len(value) >= least && letters[value[0]] && passwordBytes.all(value) &&
+		passwordSymbols.any(value) && digits.any(value) && upperLetters.any(value) && lowerLetters.any(value)
 }
 
 // A makeup counts what a value is made of.

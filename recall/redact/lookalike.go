@@ -14,7 +14,7 @@ func (w *walk) isNoValue(v value, l link) bool {
 		return true
 	case l == strict:
 		return w.isKeywordArgument(v)
-	case startsWithField(text, l):
+	case startsWithField(text, l), isUpperCase(text) && strings.Contains(text, "_") && mentionsSecret(text):
 		return true
 	case w.name.variable || w.words == 0 && !w.signed && !w.call:
 		return false
@@ -48,7 +48,8 @@ func (w *walk) isProse(v value, l link) bool {
 	text := v.in(w.text)
 	switch {
 	case !strings.Contains(text, " "):
-		return l >= stated && mentions.of(text) && isUpper(text[0]) && lowerLetters.all(text[1:])
+		text = strings.TrimSuffix(text, ":")
+		return l >= beside && mentions.of(text) && isUpper(text[0]) && lowerLetters.all(text[1:])
 	case l < stated || text[0] == ' ':
 		return true
 	case l == strict:

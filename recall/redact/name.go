@@ -53,12 +53,14 @@ func (s *scan) named(word secretWord, at span) {
 	if n.kind >= credential { // no other word of the name can say more
 		s.nameDone = n.end
 	}
-	if n.kind >= token && s.table(n) {
+	if n.kind == hint {
+		s.valueAfter(n)
 		return
 	}
-	if !s.valueAfter(n) && n.kind >= token && !s.valueInRecord(n) {
-		s.valueBefore(n)
+	if s.table(n) || s.valueAfter(n) || s.valueInRecord(n) || n.kind >= credential && s.valueNearby(n) {
+		return
 	}
+	s.valueBefore(n)
 }
 
 // nameAround reads the name that holds a secret word. Its kind goes by its

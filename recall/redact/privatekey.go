@@ -112,7 +112,7 @@ func isKeyTail(text string) bool {
 			words++
 		}
 	}
-	return words <= 1 && !strings.Contains(text, "...") && !strings.ContainsAny(text, "({_") &&
+	return words <= 1 && !strings.Contains(text, "...") && !strings.ContainsAny(text, "({") && !strings.Contains(text, " = ") &&
 		(strings.Contains(text, "\n") || strings.Contains(text, `\n`) || words == 0 && base64Text.all(strings.TrimSpace(text)))
 }
 

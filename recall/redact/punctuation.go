@@ -6,7 +6,7 @@ import "strings"
 func (w *walk) mark() outcome {
 	rest := w.text[w.at:]
 	next := byteAt(rest, 1)
-	for _, pair := range [...]string{":=", "=>", "<-", "?=", "||", "??", ":-"} {
+	for _, pair := range [...]string{":=", "=>", "<-", "?=", "||", "??", ":-", "%3A", "%3D"} {
 		if strings.HasPrefix(rest, pair) && (pair != ":-" || byteAt(w.text, w.name.start-1) == '{') {
 			return w.fallbackOrSign(pair)
 		}

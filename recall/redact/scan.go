@@ -31,9 +31,9 @@ type scan struct {
 	text    string
 	secrets []span
 	// Nothing before these places needs reading again: by any rule, as a name,
-	// or as a table.
-	done, nameDone, tableDone int
-	coloured                  bool
+	// as a table, or as a value near a name.
+	done, nameDone, tableDone, nearbyDone int
+	coloured                              bool
 }
 
 // scans saves an allocation, which would cost a short text as much as its scan.

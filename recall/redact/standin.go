@@ -11,7 +11,7 @@ var nonValues = wordsOf(`true false null nil none yes no on off undefined empty 
 // isStandIn recognises what stands for a secret kept elsewhere: a variable, a
 // placeholder, a path or a mask.
 func isStandIn(value string) bool {
-	return value == "" || strings.HasPrefix(value, Mask) || nonValues.of(value) || isReference(value) || isPlaceholder(value) || isLocation(value)
+	return value == "" || strings.HasPrefix(value, Mask) || nonValues.of(value) || strings.HasPrefix(value, "required|") || isReference(value) || isPlaceholder(value) || isLocation(value)
 }
 
 var formatBytes = classOf(alnumBytes + "_%()#+.:")
@@ -38,7 +38,7 @@ func isReference(value string) bool {
 	case '!', '@', '*', '&', ':': // !vault, @file, *anchor, :symbol
 		return !digits.any(rest) && isVariableName(rest[1:])
 	}
-	return strings.Contains(rest, "${") || strings.Contains(rest, "{{") || strings.Contains(rest, `\x00`)
+	return strings.Contains(rest, "${") || strings.Contains(rest, "{{") || strings.Contains(value, `\x00`) || strings.HasPrefix(rest, "/^")
 }
 
 var variableBytes = classOf(alnumBytes + "_./:$>-")
@@ -107,12 +107,21 @@ func isCode(value string) bool {
 	}
 	m := measure(strings.TrimLeft(head, "&*!$@"))
 	switch {
+	case opens && m.numbers+m.symbols == 0 && strings.Contains(head, ".") && strings.ToLower(head) == head:
+		return true
 	case m.isGenerated() || m.symbols > 0 && m.numbers > 0:
 		return false
 	case opens:
 		return m.odd*2 < m.letters || !measure(value).isGenerated()
 	}
 	return m.digits <= 1 || mentionsSecret(head) && m.symbols == 0
+}
+
+// isAmount recognises a number with its unit, such as 256-bit.
+func isAmount(value string) bool {
+	end := digits.skip(value, 0)
+	unit := strings.TrimPrefix(value[end:], "-")
+	return end > 0 && end <= len("3600") && unit != "" && lowerLetters.all(unit) && (len(unit) < len(value)-end || len(unit) <= len("chars"))
 }
 
 // isTicket recognises the number of an issue or a standard, such as PROJ-1234.

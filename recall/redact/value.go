@@ -21,11 +21,11 @@ type value struct {
 func (v value) quoted() bool { return v.quote != "" }
 
 var quotePairs = [...][2]string{
-	{`"""`, `"""`}, {"'''", "'''"}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"&quot;", "&quot;"}, {"<![CDATA[", "]]>"},
+	{`"""`, `"""`}, {"'''", "'''"}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"&quot;", "&quot;"}, {"%22", "%22"}, {"<![CDATA[", "]]>"},
 	{"“", "”"}, {"‘", "’"}, {"„", "“"}, {"«", "»"}, {"「", "」"}, {"『", "』"},
 }
 
-var quoteStarts = classOf("\"'`&<\xe2\xc2\xe3")
+var quoteStarts = classOf("\"'`&%<\xe2\xc2\xe3")
 
 // quoteAt returns the end of the quote at at, and its closing mark. Where the
 // quote is escaped, as in JSON inside JSON, so is that mark.

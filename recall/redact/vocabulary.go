@@ -27,9 +27,9 @@ var secretWords = map[kind]string{
 		парол κωδικός סיסמה סיסמא كلمة_المرور كلمة_السر رمز_عبور گذرواژه पासवर्ड পাসওয়ার্ড รหัสผ่าน
 		密码 密碼 口令 パスワード 暗証番号 비밀번호 패스워드 암호`,
 	credential: `secret geheimnis secreto segredo segreto секрет 密钥 密鑰 秘钥 金鑰 私钥 秘密鍵 シークレット 시크릿 apiキー api_キー api_키 비밀키`,
-	token: `token credential creds authorization bearer jeton clave chave chiave clé clef schlüssel sleutel klucz anahtar
+	token: `token credential creds zugangsdaten identifiants credenciales authorization bearer jeton clave chave chiave clé clef schlüssel sleutel klucz anahtar
 		токен ключ 令牌 凭证 トークン 토큰`,
-	hint: `key auth login logon sig= signature sessionid session_id sessid salt pepper hmac webhook connect( connection(`,
+	hint: `key auth authenticate( community login logon sig= signature sessionid session_id sessid salt pepper hmac webhook connect( connection(`,
 }
 
 // shortWords end other words too, as in bypass, monkey and spin. They count
@@ -69,7 +69,7 @@ var tails = lexiconOf(map[tail]string{
 		old new current default confirm confirmation again admin root db v phrase code`,
 	about: `url uri file path dir name names id ids type types length len size count limit ttl timeout expiry expires expiration arn ref env var field
 		label prefix suffix header endpoint stdin fd policy format version algorithm alg method mode prompt error err regex pattern class helper
-		provider source at hasher hashers validators fingerprint digest sha usage index`,
+		provider source at hasher hashers validators fingerprint digest sha usage index address addr`,
 })
 
 // A secretWord is one spelling of an entry of secretWords.

@@ -16,7 +16,7 @@ func TestConfigurationAndCodeInTheWild(t *testing.T) {
 		`props.put("password", "§");`, `.withPassword("§")`, `.password("§").build()`, `ENV.fetch("SMTP_PASSWORD") { "§" }`, `@Value("${db.password:§}")`,
 		`env('DB_PASSWORD', '§')`, `os.environ.setdefault("PGPASSWORD", "§")`, `password: process.env.PW ?? '§',`, `password = os.getenv("X", "§")`,
 		`parser.add_argument("--password", default="§")`, `flag.String("password", "§", "the password")`, `page.fill("#password", "§")`, `cy.get('#password').type('§')`,
-		`driver.find_element(By.ID, "password").send_keys("§")`, `bcrypt.hash("§", 10) // admin password`, `DECLARE @pwd NVARCHAR(50) = N'§';`, `Password = @"§";`,
+		`driver.find_element(By.ID, "password").send_keys("§")`, `DECLARE @pwd NVARCHAR(50) = N'§';`, `Password = @"§";`,
 		"ParameterKey=DBPassword,ParameterValue=§", `{"Key": "db_password", "Type": "SecureString", "Value": "§"}`, "- key: SMTP_PASSWORD\n  sync: false\n  value: §",
 		"{\n  \"name\": \"ADMIN_PASSWORD\",\n  \"value\": \"§\"\n}", "- value: §\n  name: DB_PASSWORD", `<Parameter Name="AdminPassword" Value="§"/>`, "<password>\n  §\n</password>",
 		`<wsse:Password Type="PasswordText">§</wsse:Password>`, `<input type="password" value="§">`, "password: >-\n  §", "password =\n    \"§\"", "password:\t§",
@@ -46,7 +46,7 @@ func TestTalkInTheWild(t *testing.T) {
 		"try the password \"§\"", "I set the DB password to ´§´ for now", "Your temporary password is: §", "Generated root password: §", "A temporary password is generated for root@localhost: §",
 		"Password for the elastic user (reset with bin/reset):\n  §", "### Password\n\n´§´", "* __Password__: §", "> **Admin password** — ´§´", "<b>Password:</b> <code>§</code>",
 		"| Service | Login | Password | Notes |\n| :-- | :-- | :-- | :-- |\n| db | root | ´§´ | old |", " id | password\n----+----------\n  1 | §\n", "name\tpassword\nbob\t§",
-		"password     §", "Enter password: §", "the wifi passphrase is §, all one word", "§ (that's the password)", "Mein Passwort lautet §.", "Le mot de passe est §", "La contraseña es §",
+		"password     §", "Enter password: §", "the wifi passphrase is §, all one word", "Mein Passwort lautet §.", "Le mot de passe est §", "La contraseña es §",
 		"A senha é §", "Пароль — §", "мой пароль §", "密碼: §", "パスワード「§」", "비밀번호는 § 입니다", "mật khẩu: §", "كلمة المرور: §", "Lösenord: §", "kata sandi: §", "dbPasswort = \"§\"",
 		"\x1b[35m.env\x1b[m\x1b[K\x1b[36m\x1b[K:\x1b[m\x1b[KDB_\x1b[01;31m\x1b[KPASS\x1b[m\x1b[KWORD=§", "\x1b[34;1m\"password\"\x1b[0m\x1b[1;39m: \x1b[0m\x1b[0;32m\"§\"\x1b[0m",
 	)
@@ -59,6 +59,10 @@ func TestKeysInTheWild(t *testing.T) {
 		"vault login §", "<ApiKey>§</ApiKey>", `<meta name="api-key" content="§">`, "SECRET_KEY_BASE=§", "API-Schlüssel: §", "API 密钥为 §", "bearer §",
 		"accessKeySecret: §", "the client secret (prod) is §", "AccessKeyId,SecretAccessKey\nabc,§", `TOKENS = ["§"]`, "OPENAI_KEY=§", `"private_key": "§"`,
 	)
+}
+
+func TestAValueLooselyBeforeItsNameMustLookStrong(t *testing.T) {
+	masks(t, append([]string{"Winter#Fox42"}, otherGenerated...), `bcrypt.hash("§", 10) // admin password`, "§ (that's the password)")
 }
 
 func TestWhatIsJoinedToASecretGoesWithIt(t *testing.T) {
