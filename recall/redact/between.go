@@ -25,7 +25,7 @@ func (w *walk) quote(start int, closing string) outcome {
 	}
 	v := quotedValue(w.text, start, closing)
 	if !w.isEarlierInTuple(v) && w.accepts(v) {
-		if v.after == len(w.text) {
+		if v.after == len(w.text) { // it runs on past the walk's reach
 			v = quotedValue(w.scan.text, start, closing)
 		}
 		return w.found(v)
@@ -70,12 +70,9 @@ func (w *walk) bare() outcome {
 		w.at++
 		return goOn
 	}
-	if end := letters.skip(w.text, w.at); byteAt(w.text, end) == ' ' && isPlainWord(w.text[w.at:end]) && end > w.at && w.words > 0 && w.link < assigned {
-		return w.pass(span{w.at, end}, end)
-	}
 	v := bareValue(w.text, w.at)
 	if w.accepts(v) {
-		if v.end >= len(w.text)-1 {
+		if v.end-v.start > reach { // it may run on past the walk's reach
 			v = bareValue(w.scan.text, w.at)
 		}
 		return w.found(v)
@@ -89,6 +86,7 @@ func (w *walk) bare() outcome {
 		}
 		w.link = assigned
 	}
+	// A path or a selector is passed whole, up to any bracket.
 	end := nameBytes.skip(w.text, w.at)
 	if c := byteAt(w.text, end); end < v.end && (c == '/' || c == '.' || c == '@' || !isASCII(c)) || end == w.at {
 		end = max(v.end, w.at+1)

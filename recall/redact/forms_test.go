@@ -44,7 +44,7 @@ func TestAFirmLinkMasksEvenAWeakValue(t *testing.T) {
 		"DB_PASSWORD=§", "export API_TOKEN=§; make", "TOKEN=§ && make", "DB_PW=§\r\nA=1", "+SMTP_PASS=§", "-JWT_SECRET=§", "DB_PASSWORD_PROD=§",
 		"spring.datasource.password=§", "java -Ddb.password=§ -jar a.jar", "Server=a;Uid=b;Pwd=§;Database=c", "host=a password=§ dbname=b",
 		`$env:API_KEY = "§"`, `set "PASSWORD=§"`, "helm install --set auth.rootPassword=§ db", "docker run -e POSTGRES_PASSWORD=§ postgres",
-		"password: §\nuser: a", "  POSTGRES_PASSWORD: §\r\n", "JWT_SECRET: §", "password = §\n", "password: § # rotate", "password: '§'",
+		"password: §\nuser: a", "  POSTGRES_PASSWORD: §\r\n", "JWT_SECRET: §", "user: bob\npass: §", "password = §\n", "password: § # rotate", "password: '§'",
 		"**Password:** ´§´", "**Password**: §", "- *Password*: **§**", "Password：§",
 		`var password string = "§"`, `password: str = "§"`, `const PASSWORD: &'static str = "§";`, `char password[] = "§";`,
 		`password: Optional[str] = "§"`, `public string Password { get; set; } = "§";`, `Dim password As String = "§"`, `val dbPassword: String? = "§"`,
@@ -81,7 +81,7 @@ func TestALooserLinkMasksWhatLooksLikeAPassword(t *testing.T) {
 		"Password for bob: §", "Password (staging): §", "log in with password § and retry", "Password:\n§\n", "password: |\n  §\n", "Password:\n´´´\n§\n´´´",
 		"| Password | § |", "| user | password |\n|---|---|\n| bob | § |\n| amy | § |", "user,password,role\nbob,§,admin", "USER   PASSWORD\nbob    §\n",
 		"<td>Password</td><td>§</td>", "INSERT INTO users (name, password) VALUES ('bob', '§');", "Das Passwort ist §", "пароль от базы: §", "数据库密码是§，请保存",
-		"パスワードは§です", "use § as the password", "§ is the root password", `if password == "§" {`, "password -> §",
+		"パスワードは§です", "账号bob密码§，旧密码§", "use § as the password", "§ is the root password", `if password == "§" {`, "password -> §",
 	)
 }
 

@@ -22,7 +22,7 @@ func TestCommandsSurvive(t *testing.T) {
 		"docker run --name mysql -p3306:3306 mysql", "docker run -p 8080:80 nginx", "docker login ghcr.io && docker run -p 80:80 a", "sshpass -f pw ssh -p 2222 a",
 		"redis-cli -p 6380 ping", "mysql -p$DB_PASSWORD shop", `mysql -p"$PW" shop`, `curl -u "$USER:$TOKEN" a`, "echo $TOKEN | docker login --password-stdin",
 		"cat token.txt | gh auth login --with-token", "htpasswd -c .htpasswd bob", "openssl rsa -passin env:PW", "openssl rsa -passin file:pw.txt", "ssh-keygen -N '' -f key",
-		"git log -p 9fceb02d0ae5", "kubectl get secret db-credentials -o yaml", "kubectl create secret generic app-v2 --from-file=a", "passwd bob", "zip -r a.zip a",
+		"git log -p 9fceb02d0ae5", "sed -n 's/^password=//p'", "kubectl get secret db-credentials -o yaml", "kubectl create secret generic app-v2 --from-file=a", "passwd bob", "zip -r a.zip a",
 		"docker build --secret id=npm,src=.npmrc .", "sort --key 2 a", "grep -rn password src/", "go test -run TestToken2 ./auth", "echo done | sudo tee a", "export TOKEN=$(cat t)",
 		"psql --no-password shop", "use the mysql client and then cp -pr a b to copy", "unset API_TOKEN && make", "  --token string   The token to send", "  --password PASSWORD",
 	)
@@ -53,7 +53,8 @@ func TestCodeSurvives(t *testing.T) {
 		"- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: db2\n      key: password", "password:\n  type: string", "secretName: tls-cert-2024", "token_type: bearer",
 		"key = sha256.Sum256(data)", `key: "user_profile_v2"`, "cache key: 9fceb02d0ae598e95dc970b74767f19372d61af8", "token = jwt.NewWithClaims(jwt.SigningMethodHS256, c)",
 		"PASSWORD_HASHERS = [\"PBKDF2SHA1PasswordHasher\"]", "PASSWORD_MIN_LENGTH=12", "password VARCHAR(255) NOT NULL,", "bypass=always", "compass: northwest", "author: bob2024",
-		"id-token: write", "credentials: 'include'", "auth.go:42: token_test.go:17", "golang.org/x/oauth2 v0.35.0", "image: app:v1.2@sha256:"+hex+hex, "mailto:bob2@example.com",
+		"+++ b/password.py\nindex 3f9a1c07be..d41e8b25a6 100644", "uses: a/make-app-token@"+hex+"01234567", "// use the access token\n\tfmt.Fprintf(out, s)",
+		"value = a.b, name: api_key", "id-token: write", "credentials: 'include'", "auth.go:42: token_test.go:17", "golang.org/x/oauth2 v0.35.0", "image: app:v1.2@sha256:"+hex+hex, "mailto:bob2@example.com",
 		"postgres://app:${PW}@db/x", "https://user:<password>@host", "public_key: "+random, "-----BEGIN CERTIFICATE-----\n"+random+"\n-----END CERTIFICATE-----",
 	)
 }

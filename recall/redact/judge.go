@@ -78,7 +78,7 @@ func (w *walk) takesAWord(v value, l link) bool {
 	case l == near || k == token:
 		return false
 	case w.last == scheme:
-		isAlone := v.quoted() || endsLine(w.text, v.after) || quotes[byteAt(w.text, v.after)]
+		isAlone := v.quoted() || endsLine(w.text, v.after) || quotes[byteAt(w.text, v.after)] || byteAt(w.text, v.after) == ','
 		return isAlone && len(text) >= shortestCredential && !endsLikeAWord(text) && !isIdentifier(text)
 	case v.quoted():
 		return w.takesAQuotedWord(v, l)

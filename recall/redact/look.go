@@ -140,13 +140,13 @@ func isLikelyWord(word string) bool {
 
 var (
 	vowels   = classOf("aeiouyAEIOUY")
-	hexBytes = classOf(digitBytes + "abcdefABCDEF-")
+	hexBytes = classOf(digitBytes + "abcdefABCDEF-.")
 )
 
-// isHash recognises a commit hash, a digest or a UUID. Many tokens have these
+// isHash recognises a commit hash or range, a digest or a UUID. Many tokens have these
 // shapes too, so only a name can tell.
 func isHash(value string) bool {
 	const shortest = 7
-	value = strings.TrimPrefix(value, "0x")
+	value = strings.TrimPrefix(strings.TrimPrefix(value, "@"), "0x")
 	return len(value) >= shortest && hexBytes.all(value) && digits.any(value) && letters.any(value)
 }

@@ -6,7 +6,7 @@ import "strings"
 func (w *walk) isNoValue(v value, l link) bool {
 	text, next := v.in(w.text), byteAt(w.text, v.after)
 	switch {
-	case v.start == w.name.end, w.signed && strings.HasPrefix(w.text[v.after:], " = "): // the name's own ending, or its type
+	case v.start == w.name.end && !w.name.isUnspaced(w.text), w.signed && strings.HasPrefix(w.text[v.after:], " = "): // the name's own ending, or its type
 		return true
 	case l == strict && w.name.variable: // the shell's, where brackets and dots mean little
 		return isCode(text) && (quotes[next] || strings.HasSuffix(text, "()") || strings.Contains(text, ".") && mentionsSecret(text))

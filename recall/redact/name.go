@@ -25,6 +25,12 @@ func (n name) isFlag(text string) bool {
 	return text[n.start] == '-' && (byteAt(text, n.start+1) == '-' || before == ' ') && before != '/'
 }
 
+// isUnspaced is true in scripts such as Chinese, where a value may touch its name.
+func (n name) isUnspaced(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(n.in(text))
+	return last >= utf8.RuneSelf && !isSpacedLetter(last)
+}
+
 // nameRules starts the general rule from every secret word.
 func nameRules() (rules []rule) {
 	for _, word := range spellings() {
@@ -140,6 +146,7 @@ func everydayWord(text string, n name, word string, q qualifier, inName bool) ki
 	const longestGap = 4
 	next := byteAt(text, closingMarks.skip(upTo(text, n.end+longestGap), n.end))
 	isLabel := next == '=' || next == ':'
+	afterWord := byteAt(text, n.start-1) == ' ' && letters[byteAt(text, n.start-2)] // first pass: parse
 	switch {
 	case inName && (q == secretly || q == owner || n.variable):
 		return password
@@ -147,7 +154,7 @@ func everydayWord(text string, n name, word string, q qualifier, inName bool) ki
 		return password
 	case word == "pin":
 		return notSecret
-	case n.isFlag(text) && !inName, isLabel && n.in(text) != "PASS" && (inName || q == owner || !letters[byteAt(text, n.start-2)] || next == '='):
+	case n.isFlag(text) && !inName, isLabel && n.in(text) != "PASS" && (inName || q == owner || !afterWord || next == '='):
 		return password
 	case n.in(text) == "pass" && strings.Contains(text[lineStart(text, n.start, 24):n.start], "user "): // user bob, pass X
 		return credential
@@ -173,65 +180,6 @@ func inflectionEnd(text string, at int) int {
 	}
 	return at
 }
-
-func isUpperCase(text string) bool {
-	for i := range len(text) {
-		if isLower(text[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-// nextWord splits the first run of letters off an identifier of any style.
-func nextWord(text string) (word, rest string) {
-	start := 0
-	for start < len(text) && !letters[text[start]] {
-		start++
-	}
-	end := start
-	for end < len(text) && isUpper(text[end]) {
-		end++
-	}
-	if end-start > 1 && isLower(byteAt(text, end)) { // HTTPServer
-		return text[start : end-1], text[end-1:]
-	}
-	for end < len(text) && isLower(text[end]) {
-		end++
-	}
-	return text[start:end], text[end:]
-}
-
-// lastWord returns the word of an identifier that ends at end.
-func lastWord(text string, end int) string {
-	const longest = 16
-	start, first := end, max(0, end-longest)
-	for start > first && isLower(text[start-1]) {
-		start--
-	}
-	for wasLower := start < end; start > first && isUpper(text[start-1]); {
-		if start--; wasLower {
-			break
-		}
-	}
-	if start < end && isSpelledSpace(text, start-1) {
-		start++
-	}
-	return text[start:end]
-}
-
-// mentionsSecret reports whether text speaks of a secret, as a variable's name
-// or a label does.
-func mentionsSecret(text string) bool {
-	for word, rest := nextWord(text); word != ""; word, rest = nextWord(rest) {
-		if mentions.of(word) {
-			return true
-		}
-	}
-	return false
-}
-
-var mentions = wordsOf(`password passwords passwd passphrase pwd pass pw secret token key apikey credential credentials creds auth passwort senha`)
 
 // spellingsByEnd lists the secret words by their last byte.
 var spellingsByEnd = sync.OnceValue(func() *[256][]secretWord {

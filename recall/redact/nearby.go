@@ -82,6 +82,9 @@ func (s *scan) valueNearby(n name) bool {
 			continue
 		}
 		word := span{wordBytes.skipBack(text, odd, odd-n.end), wordBytes.skip(text, odd)}
+		if strings.Contains(text[n.end:word.end], Mask) { // the name has had its value
+			return true
+		}
 		at, s.nearbyDone = word.end, word.end
 		if v := unwrapped(text, word); !s.followsOtherThing(word.start) && looksLikeALoneSecret(v.in(text), generated) {
 			s.add(v)

@@ -43,6 +43,12 @@ func TestRedactingTwiceChangesNothing(t *testing.T) {
 	})
 }
 
+func TestALongListOfSecretsKeepsItsNames(t *testing.T) {
+	for _, line := range []string{"pass: §\n", "password=§ ", "密码§，", "mysql -p§; "} {
+		masks(t, []string{"hunter2"}, strings.Repeat(line, 100))
+	}
+}
+
 func FuzzText(f *testing.F) {
 	f.Add(strings.Join(pieces, ""))
 	f.Add(strings.Join(pieces, " "))

@@ -25,16 +25,18 @@ func (w *walk) mark() outcome {
 		w.inCode = true
 	}
 	switch c := rest[0]; {
-	case (c == '=' || c == '!') && next == '=', c == '-' && next == '>' && spaces[byteAt(rest, 2)]:
+	case (c == '=' || c == '!') && next == '=', c == '-' && next == '>' && spaces[byteAt(rest, 2)]: // a comparison or an arrow
 		w.at += 1 + strings.LastIndexAny(upTo(rest, 3), "=>")
 		if w.words == 0 {
 			w.link, w.signed = stated, true
 		}
 		return goOn
-	case c == ':' && next == ':' && w.signed:
+	case c == ':' && next == ':' && w.signed: // String::from
 		w.at++
 	case c == '<' && w.signed && letters[w.text[w.at-1]] && next != '/': // a type's parameter
-	case c == ':' && next == ':', c == '\\' && next == '|':
+	case c == '@' && w.at == w.name.end: // a version or a host
+		return ended
+	case c == ':' && next == ':', c == '\\' && next == '|': // a module, or grep's alternatives
 		return ended
 	case c == '=' && w.at == w.name.end && !blanks[next]:
 		return w.sign(1, strict)
@@ -55,18 +57,15 @@ func (w *walk) mark() outcome {
 	case c == '{' && strings.HasPrefix(rest, "{ get; set; }"):
 		w.at += len("{ get; set; }") - 1
 	case c == '.' && spaces[next], c == ';', c == '}', c == '&' && (next == '&' || w.signed && !blanks[byteAt(w.text, w.at-1)]):
-		return ended
+		return ended // with the sentence, the statement or the field
 	case c == '|' && w.link != assigned:
 		w.loosen(beside)
-	case c == '$', c == '-' && next == '-' && !hasFolded(rest, "--value"), c == '#' && w.signed, c == '/' && !blanks[next]:
-		if w.words > 0 || w.signed || c != '/' {
-			return ended
-		}
-		w.link = near
-	case c == '-' && next == '-':
+	case hasFolded(rest, "--value"):
 		w.at += len("--value")
 		w.link, w.apart = assigned, false
 		return goOn
+	case c == '$', c == '-' && next == '-', c == '#' && w.signed, c == '/' && !blanks[next]:
+		return ended // at a variable, another flag, a comment or a path
 	case c == '.' || c == '{' || c == '[' && next != ']':
 		w.link = near
 	}
@@ -74,7 +73,7 @@ func (w *walk) mark() outcome {
 	return goOn
 }
 
-// fallbackOrSign steps over a sign of two bytes. The fallback in X || "default"
+// fallbackOrSign steps over a sign of several bytes. The fallback in X || "default"
 // is the name's value too.
 func (w *walk) fallbackOrSign(pair string) outcome {
 	if pair == "||" || pair == "??" {
@@ -101,11 +100,11 @@ func (w *walk) sign(length int, l link) outcome {
 		w.link = near
 	case w.last == verb || w.last == filler:
 		w.link = max(w.link, beside)
-	case w.listed, w.last == otherThing && !w.owned:
+	case w.listed, w.last == otherThing && !w.owned: // another field's sign
 		w.link, w.apart, w.last = near, true, otherThing
-	case !isColon && w.words <= 4 && (blanks[byteAt(w.text, w.at-1)] || w.signed && w.words == 1):
+	case !isColon && w.words <= 4 && (blanks[byteAt(w.text, w.at-1)] || w.signed && w.words == 1): // after a type
 		w.link = stated
-	case isColon && !w.signed && w.owned:
+	case isColon && !w.signed && w.owned: // password for bob: X
 		w.link = beside
 	case isColon && !w.signed:
 		w.link = near

@@ -22,11 +22,10 @@ func realMessages(t testing.TB, half int) (messages [][]string) {
 	return messages
 }
 
-// The sets hold no live secret, only the made-up ones of tests and examples. So
-// every mask is counted against the ceiling, which is a little above what the
-// rules mask now. They were tuned on the first half alone.
+// Nearly all that is masked in these sets is made up for a test or an example. So
+// every mask counts against the ceiling, which is a little above today's figure.
 func TestLittleOfRealSessionsIsMasked(t *testing.T) {
-	for half, ceiling := range []tally{{masks: 310, bytes: 3800, messages: 155}, {masks: 9999, bytes: 99999, messages: 999}} {
+	for half, ceiling := range []tally{{masks: 310, bytes: 3800, messages: 155}, {masks: 490, bytes: 4250, messages: 180}} {
 		var masked, all tally
 		for _, message := range realMessages(t, half) {
 			before := masked.masks

@@ -24,8 +24,8 @@ func (s *scan) valueInRecord(n name) bool {
 		}
 		end := at + len("value")
 		if marks := s.text[end:fieldMarks.skip(upTo(s.text, end+longestGap), end)]; strings.ContainsAny(marks, ":=") {
-			w := s.walkFrom(n, at)
-			w.listed = true
+			n.span = span{at, end} // the field stands in for the name
+			w := s.walkFrom(n)
 			return w.run()
 		}
 	}

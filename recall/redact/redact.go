@@ -8,7 +8,7 @@
 // Every byte of history passes through here, and regular expressions that scan
 // are too slow for that. So each rule names the literal words it starts from.
 // One pass looks for those words, and only where one stands does the rule run.
-// No rule reads more than a bounded stretch twice, so the work is linear.
+// A rule reads only a bounded stretch beyond what it masks, so the work is linear.
 package redact
 
 import (
@@ -23,7 +23,7 @@ const Mask = "[redacted]"
 // changes nothing more.
 func Text(text string) string {
 	// A mask changes what stands next to what, and so can bring another secret
-	// to light. Only a text built for the purpose goes on doing so.
+	// to light. A text that goes on doing so is degenerate, and is masked whole.
 	const mostPasses = 16
 	for range mostPasses {
 		masked := mask(text, find(text))

@@ -38,7 +38,7 @@ func isReference(value string) bool {
 	case '!', '@', '*', '&', ':': // !vault, @file, *anchor, :symbol
 		return !digits.any(rest) && isVariableName(rest[1:])
 	}
-	return strings.Contains(rest, "${") || strings.Contains(rest, "{{") || strings.Contains(value, `\x00`) || strings.HasPrefix(rest, "/^")
+	return strings.Contains(rest, "${") || strings.Contains(rest, "{{") || strings.Contains(value, `\x00`) || strings.HasPrefix(rest, "/^") || strings.HasPrefix(rest, "//") && len(rest) <= len("//gp")
 }
 
 var variableBytes = classOf(alnumBytes + "_./:$>-")
@@ -64,14 +64,16 @@ func isPlaceholder(value string) bool {
 }
 
 var (
-	pathBytes  = classOf(alnumBytes + `_-./\~:@`)
+	pathBytes = classOf(alnumBytes + `_-./\~:@`)
+	// sources say where a secret is. What follows pass: is found as a name's value.
+	sources    = wordsOf("arn env file fd pass")
 	extensions = wordsOf(`go py js ts tsx jsx rs rb java c h cpp cs php sh md txt json yaml yml toml ini conf cfg xml html env pem key crt pub p12 jks
 		log sql db gpg lock com org net io dev`)
 )
 
 // isLocation recognises a path, a file's name or a URL.
 func isLocation(value string) bool {
-	if scheme := letters.skip(value, 0); strings.HasPrefix(value[scheme:], "://") {
+	if scheme := letters.skip(value, 0); strings.HasPrefix(value[scheme:], "://") || byteAt(value, scheme) == ':' && sources.of(value[:scheme]) {
 		return true
 	}
 	if !pathBytes.all(value) || !strings.ContainsAny(value, `./\`) {
@@ -107,7 +109,7 @@ func isCode(value string) bool {
 	}
 	m := measure(strings.TrimLeft(head, "&*!$@"))
 	switch {
-	case opens && m.numbers+m.symbols == 0 && strings.Contains(head, ".") && strings.ToLower(head) == head:
+	case opens && m.numbers+m.symbols == 0 && strings.Contains(head, ".") && lowerLetters.all(head[:strings.IndexByte(head, '.')]):
 		return true
 	case m.isGenerated() || m.symbols > 0 && m.numbers > 0:
 		return false

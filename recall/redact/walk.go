@@ -35,12 +35,12 @@ func (s *scan) valueAfter(n name) bool {
 	if !worthAWalk(s.text, n) {
 		return false
 	}
-	w := s.walkFrom(n, n.end)
+	w := s.walkFrom(n)
 	return w.run()
 }
 
-func (s *scan) walkFrom(n name, at int) walk {
-	return walk{scan: s, name: n, text: upTo(s.text, at+reach+longestValue), at: at, link: beside}
+func (s *scan) walkFrom(n name) walk {
+	return walk{scan: s, name: n, text: upTo(s.text, n.end+reach+longestValue), at: n.end, link: beside}
 }
 
 // run walks until it finds the value, and reports whether it did.

@@ -68,6 +68,8 @@ func TestAValueLooselyBeforeItsNameMustLookStrong(t *testing.T) {
 func TestWhatIsJoinedToASecretGoesWithIt(t *testing.T) {
 	masks(t, []string{"admin/" + otherGenerated[0], "admin/" + otherInvented[0]}, "creds are §")
 	masks(t, []string{"base64:" + random + "="}, "APP_KEY=§")
+	masks(t, []string{otherGenerated[0] + "?"}, "I think the password might be §")
+	masks(t, []string{"$$" + otherGenerated[0] + "$$"}, "CREATE USER a WITH PASSWORD §;")
 }
 
 func TestHarmlessTextInTheWild(t *testing.T) {

@@ -43,3 +43,30 @@ func TestOtherHarmlessText(t *testing.T) {
 		"api_key_id: AB12CD34EF56GH78", "TOKEN_ADDRESS=0x"+hex+"01234567", "token 9fceb02 is the commit", "key: react-18.2.0-linux-x64", "Idempotency-Key: 123e4567-e89b-12d3-a456-426614174000",
 	)
 }
+
+func TestFormsAtLarge(t *testing.T) {
+	masks(t, []string{"Ue5rNc8WqJ3hTy6B", "m4$Gx!7Vb#2Kp&9z", "PfwXnKcyRdhMvqLs", "b6n2q8w4z1r7t3k5", "fK_3-zQ8.pW5~xN1", "Maple&River2031"},
+		"*Password:* §", "Pass phrase: §", "The API key ´§´ has expired", "secret → ´§´", "Token (read-only): ´§´", "- [ ] rotate the old password (§)", "Admin password for Grafana is §.",
+		"They sent over a new key: §", "I think the password might be § now", "export the token § first", "Temporary credentials: user=bob pass=§", "OTP secret: §",
+		`final String apiSecret = "§";`, `let api_key: Option<&str> = Some("§");`, `private val token: String by lazy { "§" }`, `API_KEY : constant String := "§";`, `@password = '§'`,
+		`const [password, setPassword] = useState("§");`, `password: cdk.SecretValue.unsafePlainText('§'),`, `viper.SetDefault("db.password", "§")`, `config.secret_key = ENV["X"] || "§"`,
+		`System.setProperty("javax.net.ssl.keyStorePassword", "§");`, `Password = new SecureString("§")`, `{password, "§"}`, `"Authorization" => "Bearer §"`, `storePassword '§'`,
+		"  - name: API_TOKEN\n    description: for the job\n    value: '§'", "<server><id>a</id><password>§</password></server>", `<Resource username="a" password="§"/>`, "<string name=\"api_key\">§</string>",
+		"[db]\npass=§", "ENV DB_PASS §", "smtp_password §", "proxy_set_header X-Api-Key §;", "IdentityPassphrase §", "CREATE SERVER a OPTIONS (user 'b', password '§');",
+		"ALTER USER a IDENTIFIED BY § ;", "redis-cli -u 'redis://default:§@a'", "mysqlsh --password='§'", "pg_restore 'host=a password=§'", "gitlab-runner register --registration-token '§'",
+		"argocd login a --username b --password '§'", "openssl aes-256-cbc -d -pass 'pass:§'", "rclone config create a sftp pass '§'", "echo \"§\" | gpg --passphrase-fd 0 -d a", "doctl auth init -t '§'",
+		"\x1b[32mpassword\x1b[39m: \x1b[33m'§'\x1b[39m", "2026-01-01 DEBUG login attempt user=bob password='§' ip=1.2.3.4", "Wachtwoord is §", "Clave de acceso: §", "Пароль для входа §", "API密钥：§", "접속 비밀번호 §", "Mật khẩu là §",
+	)
+}
+
+func TestHarmlessTextAtLarge(t *testing.T) {
+	keeps(t,
+		"The password field should be masked", "Add --token to every call", "provide --password when prompted", "The token expires at 2026-01-01T00:00:00Z", "rotate the API key every Q4", "secret scanning found 3 alerts in a1b2c3d",
+		"password reset link: https://a.example/reset", "Password must contain 1 uppercase letter", "the token was revoked by admin01", "Secret Santa 2024 planning", "password complexity: medium",
+		"token = tokens[i+1]", "password = base64.b64decode(raw)", "apiKey := cfg.APIKeys[0]", "func (s *Store) Token(ctx context.Context) (*oauth2.Token, error) {", "secret_key: Annotated[str, Field(min_length=32)]",
+		"password: bytes | None", "PASSWORD_REGEX = r'^(?=.*[A-Z])(?=.*\\d).{8,}$'", "tokenizer = AutoTokenizer.from_pretrained('gpt2-medium')", "pad_token = '<pad>'", "class PasswordResetV2Test(TestCase):",
+		"api_key: ${API_KEY:?missing}", "password: $(DB_PASSWORD)", "secret: arn:aws:secretsmanager:us-east-1:123456789012:secret:db", "password_file: /run/secrets/db", "API_KEY=op://vault/item/key",
+		"mysql -e 'select 1' | grep -pv a", "curl -I a && id -u bob:x", "ssh-keygen -y -f key && tar -P a", "unzip a.zip; ls -P b", "kubectl describe secret regcred-7x9k2", "docker logout && docker run -p 443 a",
+		"Passwort ändern", "Пароль изменён", "密码已更新", "La contraseña es incorrecta", "auth failed: 401 Unauthorized", "FAIL: test_token_expiry (tests.auth.TokenTests2)", "PASS src/auth/login2.test.ts", "1 passed, 2 warnings in 0.31s",
+	)
+}
