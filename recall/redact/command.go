@@ -12,7 +12,7 @@ type usage struct {
 }
 
 // hasKin lists the programs whose names start those of others, as in mysqldump.
-var hasKin = wordsOf("mysql mariadb mongo mosquitto_")
+var hasKin = wordsOf("mysql mariadb mongo mosquitto_") //nolint:misspell // a program's name
 
 func commandRules() (rules []rule) {
 	for _, p := range programs {

@@ -70,7 +70,7 @@ func TestACommandsSecretIsMasked(t *testing.T) {
 		"echo § | docker login -u a --password-stdin", `printf '%s' "§" | helm registry login --password-stdin r`, "echo 'bob:§' | sudo chpasswd", "echo '§' | sudo -S ls",
 		"gh auth login --with-token <<< '§'", "curl -sS --user bob:§ https://a", "curl -su 'bob:§' a", "mongosh -u a -p § db", "sqlcmd -S a -U sa -P '§'",
 		"ldapsearch -x -D cn=a -w § -b dc=b", "smbclient //a/b -U bob%§", "zip -P § a.zip a", "7z a -p§ a.7z a", "ssh-keygen -t ed25519 -N '§'",
-		"rabbitmqctl add_user bob §", "net user bob § /add", "mosquitto_pub -u a -P § -t b", `ConvertTo-SecureString "§" -AsPlainText`, "gh secret set DEPLOY --body '§'",
+		"rabbitmqctl add_user bob §", "net user bob § /add", "mosquitto_pub -u a -P § -t b", `ConvertTo-SecureString "§" -AsPlainText`, "gh secret set DEPLOY --body '§'", //nolint:misspell // a program's name
 		"tool --password § --verbose", "wpa_passphrase home §", "sqlplus scott/§@orcl", "bob:§@tcp(db:3306)/shop", "mongodb+srv://bob:§@a.example/b",
 	)
 }

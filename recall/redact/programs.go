@@ -28,7 +28,7 @@ var programs = []program{
 	{names: "redis-cli valkey-cli", after: "auth AUTH requirepass", last: true},
 	{names: "login", spaced: "-p"}, // docker, podman, helm, az, oc, cf
 	{names: "mongo cqlsh cypher-shell useradd usermod twine rabbitmqadmin", spaced: "-p"},
-	{names: "sqlcmd osql isql bcp zip unzip mosquitto_ ipmitool", spaced: "-P"},
+	{names: "sqlcmd osql isql bcp zip unzip mosquitto_ ipmitool", spaced: "-P"}, //nolint:misspell // a program's name
 	{names: "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ldappasswd", spaced: "-w"},
 	{names: "ldappasswd slappasswd", spaced: "-s"},
 	{names: "snmpwalk snmpget snmpset", spaced: "-c -A -X"},
