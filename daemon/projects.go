@@ -55,7 +55,7 @@ func (d *daemon) handleProjects(s *server.Server, service *api.Service) {
 
 // followProjects keeps what is filed by a project's path outside the store with that project.
 func (d *daemon) followProjects(renames []recall.Rename) {
-	err := guards.Follow(d.paths, d.memory.Clones)
+	err := guards.Follow(d.paths, renames, d.memory.Clones)
 	for _, r := range renames {
 		if _, paused := os.Stat(d.paths.PauseFile(r.From)); paused == nil {
 			err = errors.Join(err, os.WriteFile(d.paths.PauseFile(r.To), []byte(r.To), 0o600), os.Remove(d.paths.PauseFile(r.From)))

@@ -1,7 +1,9 @@
 package daemon
 
 import (
+	"cmp"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 
 	"gander/daemon/internal/journal"
@@ -26,6 +28,10 @@ type currentSettings struct {
 	// excludesAny says that the settings exclude something, and excluding that some of
 	// it may still be stored.
 	excludesAny, excluding atomic.Bool
+
+	applying  sync.Mutex
+	applied   *settings.Loaded
+	worktrees bool // as in recall.Doubts
 }
 
 // get returns the settings in force, reading the file again if it changed.
@@ -35,12 +41,21 @@ func (c *currentSettings) get() settings.Loaded {
 		if err := loaded.Keep(c.paths); err != nil {
 			c.log.Warn("keeping the last good settings", "error", err)
 		}
-		c.memory.ExcludeWith(loaded.Excludes, recall.Doubts{Exclusions: loaded.Doubtful, Worktrees: loaded.ExcludesARepository()})
+		c.apply(&loaded, nil)
 		c.excludesAny.Store(len(loaded.Exclude) > 0)
 		c.excluding.Store(len(loaded.Exclude) > 0)
 		c.changed()
 		return loaded
 	})
+}
+
+// apply holds the memory to new settings, or to a new answer on whether they exclude a repository.
+func (c *currentSettings) apply(loaded *settings.Loaded, worktrees *bool) {
+	c.applying.Lock()
+	defer c.applying.Unlock()
+	c.applied = cmp.Or(loaded, c.applied)
+	c.worktrees = *cmp.Or(worktrees, &c.worktrees) && len(c.applied.Exclude) > 0
+	c.memory.ExcludeWith(c.applied.Excludes, recall.Doubts{Exclusions: c.applied.Doubtful, Worktrees: c.worktrees})
 }
 
 // reconsider is for when a project may have moved into an excluded folder.
@@ -51,9 +66,17 @@ func (c *currentSettings) reconsider() {
 	}
 }
 
-// eraseExcluded removes what the settings have come to exclude.
+// eraseExcluded removes what the settings have come to exclude, and what has moved to where they do.
 func (c *currentSettings) eraseExcluded() error {
-	if !c.excluding.Swap(false) || !c.memory.HoldsExcluded() {
+	if !c.excluding.Swap(false) {
+		return nil
+	}
+	roots, more := c.get().ExcludedRepositories()
+	c.apply(nil, new(more || len(roots) > 0))
+	for _, root := range roots {
+		c.memory.Recognise(root)
+	}
+	if !c.memory.HoldsExcluded() {
 		return nil
 	}
 	done, err := c.journal.Erase(c.memory.RemoveExcluded)

@@ -9,7 +9,7 @@ import (
 const (
 	// While backing off, a hook in mid-turn waits hurriedLimit. A prompt waits in full, since
 	// that is its turn's one wait, but only againLimit if a hook has just done so.
-	hurriedLimit = 20 * time.Millisecond
+	hurriedLimit = 10 * time.Millisecond
 	againLimit   = 400 * time.Millisecond
 	justNow      = 5 * time.Second
 	// frozenAfter is how long a daemon may leave prompts unanswered before it is replaced.

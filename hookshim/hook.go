@@ -99,7 +99,7 @@ func (c *Client) deliver(event Event, refused string, started time.Time) string 
 	}
 	verdict, err := send(c, back.deadline, hook)
 	back.note(err)
-	if err != nil && !c.Uninstalled() && (!errors.Is(err, ErrDown) || !c.Paths.Paused()) {
+	if err != nil && !back.hurried && !c.Uninstalled() && (!errors.Is(err, ErrDown) || !c.Paths.Paused()) {
 		c.withdraw(started.Add(HookLimit))
 	}
 	return verdict.Reason

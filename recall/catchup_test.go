@@ -36,7 +36,7 @@ func TestWhateverGooseDoesTheIndexEqualsAFreshOne(t *testing.T) {
 	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 1, 4), func(words []string) string { return strings.Join(words, " ") })
 	expect.Property(t, 25, func(r *rapid.T) {
 		f := newFixture(t)
-		in, awaited := map[string]string{}, map[string][]gt.Message{}
+		in, moved, awaited := map[string]string{}, map[string]bool{}, map[string][]gt.Message{}
 		for range 40 {
 			id := rapid.SampledFrom([]string{"1", "2", "3", "4"}).Draw(r, "id")
 			f.now = f.now.Add(time.Duration(rapid.IntRange(-1, 2).Draw(r, "hours")) * time.Hour)
@@ -57,13 +57,15 @@ func TestWhateverGooseDoesTheIndexEqualsAFreshOne(t *testing.T) {
 				f.goose.Compact(id)
 			case action == "clear":
 				f.goose.Clear(id)
+			case action == "rename" && moved[id]: // only an index that saw it move knows to distrust its title
 			case action == "rename":
 				f.goose.Exec(`UPDATE sessions SET name = ?, updated_at = datetime() WHERE id = ?`, text.Draw(r, "name"), id)
 			case action == "move":
 				to := rapid.SampledFrom([]string{dir, "elsewhere"}).Draw(r, "to")
 				f.goose.AppendAt(id, f.now, gt.Turn(in[id], text.Draw(r, "q"), text.Draw(r, "a")), gt.Turn(to, text.Draw(r, "q"), text.Draw(r, "a")))
 				f.goose.Switch(id, to)
-				in[id] = to
+				f.goose.Exec(`UPDATE sessions SET name = '' WHERE id = ?`, id)
+				in[id], moved[id] = to, true
 			default:
 				f.goose.Delete(id)
 				in[id] = ""

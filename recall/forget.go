@@ -73,7 +73,7 @@ func (m *Memory) ForgetProject(name string) (Forgotten, error) {
 		}
 		for _, place := range m.places.All() {
 			if place.Project == name { // the log has the names that it had then
-				e.Projects = append(e.Projects, place.Paths...)
+				e.Projects = slices.Concat(e.Projects, []string{place.Path}, place.Former)
 			}
 		}
 		if err == nil && len(e.Sessions)+len(e.Notes) == 0 {
@@ -99,6 +99,7 @@ func KeepDeleted(config Config) error {
 	if err != nil {
 		return err
 	}
+	m.places.Review()
 	for _, r := range m.catalogue.Records() {
 		if err == nil && r.Entries > 0 && m.sources.Of(r.Origin) != nil && !m.catalogue.IsForgotten(r) && m.catalogue.Deleted(catalogue.Readable{Record: r}) {
 			err = m.catalogue.Archive(r)

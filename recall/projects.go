@@ -35,6 +35,9 @@ func (m *Memory) Locate(dir string) Whereabouts {
 	return Whereabouts{place.Project, place.Path, excluded}
 }
 
+// Recognise notices if the repository at a root is one that has moved there.
+func (m *Memory) Recognise(root string) { m.places.Recognise(root) }
+
 // Rename is a project's change of name.
 type Rename struct{ From, To string }
 
@@ -50,15 +53,13 @@ func (m *Memory) WatchProjects(changed func([]Rename)) {
 type Clone struct {
 	project.Identity // with no Dir
 	Project          string
-	// Departed says that its Origin was only where it started from, as a template is.
-	Departed bool
 }
 
 // Clones lists every repository that has been seen.
 func (m *Memory) Clones() (clones []Clone) {
 	for _, p := range m.places.All() {
 		if p.File != 0 && !p.Absorbed {
-			clones = append(clones, Clone{project.Identity{File: p.File, Made: p.Made, Origin: p.Origin}, p.Own, p.Departed})
+			clones = append(clones, Clone{project.Identity{File: p.File, Made: p.Made, Origin: p.Origin}, p.Own})
 		}
 	}
 	return clones

@@ -195,3 +195,10 @@ func TestBlameFollowsAFileIntoWorktreesAndNoFurther(t *testing.T) {
 	}
 	expect.Equal(t, fmt.Sprint(ids), "[worktree]")
 }
+
+func TestTheSameQuestionInASessionThatIsStillWaitingDoesNotHideItsAnswer(t *testing.T) {
+	f := newFixture(t)
+	f.add("solved", 9, gt.QA("Why does the jwt refresh fail after key rotation?", "It cached the key in quokkaCache."))
+	f.add("waiting", 0, gt.User("how did we fix the jwt refresh bug? Hold on"))
+	expect.Holds(t, f.sync().told("how did we fix the jwt refresh bug?"), "quokkaCache")
+}

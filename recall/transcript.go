@@ -11,7 +11,9 @@ import (
 type Transcript struct {
 	Session
 	// Deleted says that goose no longer has it.
-	Deleted  bool      `json:"deleted"`
+	Deleted bool `json:"deleted"`
+	// Cleared says that it is text which was taken out of a session that went on.
+	Cleared  bool      `json:"cleared,omitempty"`
 	Messages []Message `json:"messages"`
 	// Others are the other sessions that have had this id.
 	Others []Session `json:"others,omitempty"`
@@ -42,7 +44,7 @@ func (m *Memory) Transcript(ref string, scope Scope) (Transcript, error) {
 	}
 	r := all[0]
 	entries, err := m.catalogue.Read(r)
-	t := Transcript{Session: m.describe(r.Record, r.Started), Deleted: m.catalogue.Deleted(r)}
+	t := Transcript{Session: m.describe(r.Record, r.Started), Deleted: m.catalogue.Deleted(r), Cleared: r.Archived && catalogue.IsCleared(r.Record)}
 	for _, e := range entries {
 		message := Message{Kind: e.Kind.String(), Time: e.Time, Text: e.Text, Output: e.Output}
 		if !e.Kind.Talk() {

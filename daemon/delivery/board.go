@@ -181,7 +181,8 @@ func (b *Board) Step(ctx context.Context, r Reader, step Step, reads func() []Wa
 		t.HasRead = r.HasRead
 	}
 	t.Stage, t.seen, t.lastRow = r.Stage, b.now(), lastRow{}
-	t.reading = step != Running || t.HasRead == nil
+	t.stepped, t.running = true, step == Running
+	t.reading = !t.running || t.HasRead == nil
 	switch step {
 	case Delegating:
 		t.subagents++

@@ -56,7 +56,7 @@ func (b *Board) Sweep() (soon bool) {
 			b.resume(context.Background(), t)
 		}
 		t.resting = t.resting || t.needsNoBlock(now)
-		soon = soon || t.lastRow.stage == Over && !t.lastRow.over || !t.resting && t.lastRow.stage == Working && now.Sub(t.seen) <= quiet
+		soon = soon || t.lastRow.stage == Over && !t.lastRow.over || !t.resting && (t.lastRow.stage == Working || t.stepped) && now.Sub(t.seen) <= quiet
 	}
 	b.tidy()
 	b.scrub()
@@ -104,10 +104,12 @@ func (t *turn) needsNoBlock(now time.Time) bool {
 	switch idle := now.Sub(t.seen); {
 	case idle > abandoned || t.lastRow.over:
 		return true
-	case idle <= quiet || t.lastRow.stage == Calling || t.delegating():
+	case idle <= quiet || t.delegating():
 		return false
+	case t.lastRow.stage == Calling:
+		return t.running || t.stepped && t.HasRead != nil // a cancel in mid-tool leaves no trace
 	case t.HasRead != nil:
-		return !t.mayRead()
+		return t.stepped || !t.mayRead()
 	}
 	return t.link == nil || t.link.Listed()
 }

@@ -16,6 +16,8 @@ type turn struct {
 	linked int       // as in Receipt
 
 	reading    bool // goose may read the files before its next hook
+	stepped    bool // it has fired a hook since its prompt
+	running    bool // a tool has started, and goose fires a hook before it reads again
 	resting    bool // its blocks are out of the shared files, until it shows life
 	seen       time.Time
 	lastRow    lastRow

@@ -1,11 +1,10 @@
 package settings
 
 import (
+	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
-	"strings"
 
 	"gander/daemon/userfile"
 	"gander/hookshim"
@@ -15,8 +14,7 @@ import (
 type Loaded struct {
 	Settings
 	Err error
-	// Doubtful says that the file may exclude more than could be made out, and that there
-	// is no last good one to go by.
+	// Doubtful says that the file may exclude more than could be made out.
 	Doubtful bool
 	// text is what they were parsed from, if there was a file that could be read.
 	text   string
@@ -30,12 +28,12 @@ func Load(paths hookshim.Paths, home string) Loaded {
 	if bad.Err == nil {
 		return bad
 	}
-	seeming, doubtful := salvage(bad.text, home)
+	seeming := salvage(bad.text, home)
 	loaded := parseFile(paths.GoodSettings(), home)
-	if loaded.Err != nil || !loaded.exists {
-		loaded.Settings, loaded.Doubtful = Default(), doubtful || !bad.exists
+	if loaded.Doubtful = seeming.unclear; loaded.Err != nil || !loaded.exists {
+		loaded.Settings, loaded.Doubtful = Default(), seeming.any || !bad.exists
 	}
-	for _, folder := range seeming {
+	for _, folder := range seeming.folders {
 		if !slices.Contains(loaded.Exclude, folder) {
 			loaded.Exclude = append(loaded.Exclude, folder)
 		}
@@ -44,29 +42,11 @@ func Load(paths hookshim.Paths, home string) Loaded {
 	return loaded
 }
 
-var fullPath = regexp.MustCompile(`(?:^|[\s\[,:"'-])((?:~[/\\]|/|[A-Za-z]:[/\\])[^,\]"']*)`)
-
-// salvage reads a file that is not valid, line by line. It takes every full path outside
-// share for an exclusion. doubtful says that the file has anything of the kind.
-func salvage(text, home string) (folders []string, doubtful bool) {
-	sharing := false
-	for line := range strings.Lines(text) {
-		line, _, _ = strings.Cut(" "+strings.TrimSpace(line), " #")
-		if key, _, ok := strings.Cut(strings.ToLower(line), ":"); ok && !strings.ContainsAny(key, "-[/") {
-			sharing = strings.TrimSpace(key) == "share"
-		}
-		doubtful = doubtful || strings.Contains(strings.ToLower(line), "exclu")
-		for _, match := range fullPath.FindAllStringSubmatch(line, -1) {
-			if !sharing {
-				folders = append(folders, folderOf(hookshim.ExpandHome(strings.TrimSpace(match[1]), home)))
-			}
-		}
-	}
-	return folders, doubtful || len(folders) > 0
-}
-
 func parseFile(path, home string) Loaded {
 	content, err := userfile.Read(path)
+	if _, linked := os.Readlink(path); err == nil && !content.Exists && linked == nil {
+		err = errors.New("it is a link to a file that is gone")
+	}
 	if err != nil {
 		return Loaded{Err: err}
 	}

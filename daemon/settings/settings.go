@@ -2,6 +2,7 @@
 package settings
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -70,20 +71,31 @@ func (s Settings) Excludes(name, dir string) bool {
 	return false
 }
 
-// ExcludesARepository reports whether an excluded folder is a repository's root, or has one
-// close below it.
-func (s Settings) ExcludesARepository() bool {
-	return slices.ContainsFunc(s.Exclude, func(pattern string) bool {
-		for range 3 {
-			for _, own := range []string{".git", ".jj", "objects/pack"} {
-				if found, _ := filepath.Glob(filepath.Join(pattern, own)); len(found) > 0 { // a bad pattern matches nothing
-					return true
-				}
-			}
-			pattern = filepath.Join(pattern, "*")
+// ExcludedRepositories lists those at or below the excluded folders. more says that it gave
+// up before it had looked everywhere.
+func (s Settings) ExcludedRepositories() (roots []string, more bool) {
+	const most = 2000 // folders
+	var queue []string
+	for _, pattern := range s.Exclude {
+		matches, _ := filepath.Glob(pattern) // a bad pattern matches nothing
+		queue = append(append(queue, pattern), matches...)
+	}
+	for i := 0; i < min(len(queue), most); i++ {
+		entries, _ := os.ReadDir(queue[i]) // a file, or a pattern, has none
+		has := func(name string) bool {
+			return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == name })
 		}
-		return false
-	})
+		if has(".git") || has(".jj") || has("HEAD") && has("objects") {
+			roots = append(roots, queue[i])
+			continue
+		}
+		for _, entry := range entries {
+			if entry.IsDir() {
+				queue = append(queue, filepath.Join(queue[i], entry.Name()))
+			}
+		}
+	}
+	return roots, len(queue) > most
 }
 
 // ScopeIn is Scope, with each project that is shared followed to where it is now.

@@ -19,20 +19,25 @@ type Repository struct {
 	// Origin is where it was cloned from or is pushed to, spelled one way: as a host
 	// and a path with no credentials, or as a folder.
 	Origin string
+	// Folder is like File, for the folder that was asked about, with a repository or not.
+	// It is 0 where the file system cannot tell that from a later folder.
+	Folder uint64
 }
-
-// writtenOnce is a file that git makes with a repository, and never touches again.
-const writtenOnce = "description"
 
 // RepositoryAt describes the repository of a main checkout, or a bare one.
 func RepositoryAt(root string) Repository {
+	var r Repository
+	if inode, born := birth(root); born != 0 {
+		r.Folder = inode ^ uint64(born)
+	}
 	for _, dir := range []string{filepath.Join(root, ".git"), filepath.Join(root, ".jj", "repo", "store", "git"), root} {
 		dir = pointedTo(dir)
 		if _, err := os.Lstat(filepath.Join(dir, "HEAD")); err != nil || dir == root && !isFolder(filepath.Join(dir, "objects")) {
 			continue
 		}
-		r := Repository{Dir: dir, File: fileNumber(dir), Origin: originOf(dir, root)}
-		if info, err := os.Stat(filepath.Join(dir, writtenOnce)); err == nil {
+		inode, born := birth(dir) // an inode alone is soon given again
+		r.Dir, r.File, r.Made, r.Origin = dir, inode^uint64(born), born, originOf(dir, root)
+		if info, err := os.Stat(filepath.Join(dir, "description")); err == nil { // git writes it once, and a copy may keep its time
 			r.Made = info.ModTime().UnixNano()
 		}
 		if filepath.IsAbs(r.Origin) { // a bare copy on this machine only passes its own origin on
@@ -40,9 +45,9 @@ func RepositoryAt(root string) Repository {
 				r.Origin = further
 			}
 		}
-		return r
+		break
 	}
-	return Repository{}
+	return r
 }
 
 // Mark is File and Made, as a rule holds them.

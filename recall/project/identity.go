@@ -10,4 +10,7 @@ type Identity struct {
 	Made int64
 	// Origin is where it was cloned from, spelled one way: a folder, or a host and a path.
 	Origin string
+	// Folder is like File, for the folder that was asked about, with a repository or not.
+	// It is 0 where the file system cannot tell that from a later folder.
+	Folder uint64
 }

@@ -20,13 +20,23 @@ func Of(dir, home string) string {
 	return cmp.Or(root, dir)
 }
 
+// Innermost is Of, but takes a submodule for a project of its own.
+func Innermost(dir, home string) string {
+	if top, _ := Roots(Real(dir), home); top != "" && filepath.IsAbs(dir) {
+		return mainCheckout(workingCopy(Real(dir)))
+	}
+	return Of(dir, home)
+}
+
+func workingCopy(dir string) string { return nearest(dir, ".git", filepath.Join(".jj", "repo")) }
+
 // Roots returns the top of the working copy that a resolved folder is in, and of
 // that repository's main one. Outside a repository both are "".
 //
 // A repository at home or above it holds dotfiles. It does not make one
 // project of every unversioned folder.
 func Roots(dir, home string) (top, root string) {
-	top = nearest(dir, ".git", filepath.Join(".jj", "repo"))
+	top = workingCopy(dir)
 	if top == "" || Within(Real(home), top) {
 		return "", ""
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gander/hookshim/guard"
+	"gander/recall/project"
 	"gander/service/setup"
 )
 
@@ -33,9 +34,10 @@ func (a *app) guardAdd() *cobra.Command {
 				return errAllAndProject
 			}
 			if !all {
-				if rule.Project, err = a.projectOf(dir); err != nil {
+				if dir, err = a.existingFolder(dir); err != nil {
 					return err
 				}
+				rule.Project = project.Innermost(dir, a.home()) // a glob starts at the root that the user is in
 			}
 			wiring := setup.New(a.client).Wiring
 			if rule, err = wiring.AddGuard(rule.Portable()); err != nil {

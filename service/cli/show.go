@@ -34,8 +34,11 @@ func (a *app) show() *cobra.Command {
 					a.page(func(p *printer) { a.printTranscript(p, t) })
 				}
 			})
-			if t.Deleted {
-				a.err.line("goose no longer has this session. gander keeps it for %.0f days, or until `gander forget %s`.", store.DeletedFor.Hours()/24, t.Ref)
+			if what := "goose no longer has this session"; t.Deleted {
+				if t.Cleared {
+					what = "This was cleared from the session"
+				}
+				a.err.line("%s. gander keeps it for %.0f days, or until `gander forget %s`.", what, store.DeletedFor.Hours()/24, t.Ref)
 			}
 			for _, part := range t.Parts {
 				a.err.line("More of this session, cleared or said in another folder (%s, %s): gander show %s", a.tilde(part.Dir), part.Title, part.Ref)

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"net/http"
+	"os"
 	"syscall"
 	"testing"
 
@@ -51,6 +52,17 @@ func TestAtRestAgentsMDIsTheUsersOwn(t *testing.T) {
 		_, stop := turn(0, func() { acp.Cancel(session) })
 		expect.Equal(t, stop, "cancelled")
 		cleared("a cancel")
+
+		// The block leaves during a long tool, and is back for the request after it.
+		g.Script(reminder, rig.Shell("while grep -q gander "+g.Layout().Agents()+"; do sleep 0.1; done"), rig.Say("Done."))
+		expect.Holds(t, last(g.During(func() { acp.Send(session, reminder) })).System(), canary)
+		g.Script(reminder, rig.Shell("touch started; sleep 4"))
+		go func() {
+			expect.Eventually(t, "the tool runs", func() bool { _, err := os.Stat(g.Path("shop/started")); return err == nil })
+			acp.Cancel(session)
+		}()
+		expect.Equal(t, acp.Try(session, reminder), "cancelled")
+		cleared("a cancel in mid-tool")
 
 		g.Write(g.Layout().Agents(), block)
 		cleared("an editor saved its copy")

@@ -35,8 +35,8 @@ func TestAnExcludedRepositorysRemovedWorktreeStaysOut(t *testing.T) {
 
 	// Nothing is left to say whose it was.
 	unseen := newDeveloper(t)
-	unseen.sh(add + "; mkdir mine; " + remove)
-	unseen.exclude("exclude: [~/client]")
+	unseen.sh(add + "; mkdir -p mine work/a/b/c; " + remove + "; mv client work/a/b/c")
+	unseen.exclude("exclude: [~/work]")
 	unseen.work("tree")
 	unseen.storesNothing()
 	expect.Holds(t, unseen.Gander("status"), "withheld: the sessions of folders that are gone (1)", "gander project move")
@@ -52,14 +52,15 @@ func TestAnExclusionFollowsItsRepository(t *testing.T) {
 	d.work("api")
 	expect.Equal(t, d.has("api"), "history")
 	d.sh("mv api clients/api")
-	expect.Equal(t, d.has("clients/api"), "")
-	d.Gander("index")
+	d.Gander("index") // with no goose started there
 	d.storesNothing()
+	expect.Equal(t, d.has("clients/api"), "")
 
 	d.sh("mv clients/api ours")
 	expect.Equal(t, d.has("ours"), "")
 	d.storesNothing()
 	expect.Holds(t, d.Try("ours", "doctor").Stdout, "excluded from recall, as "+d.Path("clients/api"), "gander project move")
+	expect.Holds(t, d.Gander("status"), "is excluded as "+d.Path("clients/api"))
 	d.Gander("project", "move", "clients/api", "ours")
 	expect.Equal(t, d.has("ours"), "history")
 }
@@ -93,6 +94,45 @@ func TestAnExclusionAddedWithASlipHoldsBesideTheLastGoodSettings(t *testing.T) {
 	d.work(d.Project("client"))
 	d.storesNothing()
 	expect.Equal(t, d.Search("otter"), "mine")
+}
+
+func TestTheLastGoodSettingsDoNotExcuseAnExclusionThatCannotBeMadeOut(t *testing.T) {
+	for _, settings := range []string{"exclude: [$HOME/client]", "share: [~/a, ~/b]\nexclude\n  - ~/client\n", "ignore: ~/client"} {
+		d := newDeveloper(t)
+		d.Gander("index")
+		d.exclude(settings)
+		d.work(d.Project("client"))
+		d.storesNothing()
+	}
+}
+
+func TestASlipInSharingExcludesNothing(t *testing.T) {
+	d := newDeveloper(t)
+	d.exclude("shares:\n  - [~/api, ~/web]\n")
+	d.work(d.Project("api"))
+	expect.Equal(t, d.has("api"), "history")
+}
+
+func TestSettingsThatLinkToAFileThatIsGoneStillHold(t *testing.T) {
+	d := newDeveloper(t)
+	d.Write("dotfiles/gander.yaml", "exclude: [~/client]")
+	d.sh("ln -sf ~/dotfiles/gander.yaml " + d.Client().Paths.Settings())
+	d.Gander("index")
+	d.sh("mv dotfiles renamed")
+	d.work(d.Project("client"))
+	d.storesNothing()
+	expect.Holds(t, d.Gander("status"), "a link to a file that is gone")
+}
+
+func TestATitleFromAnExcludedFolderDoesNotOutliveAClear(t *testing.T) {
+	d := newDeveloper(t)
+	d.exclude("exclude: [~/client]")
+	d.Store().Add(goosetest.Session{ID: "roams", Dir: d.Project("client"), Name: "The zanzibar merger"}, goosetest.User("sum it up"))
+	d.Gander("index")
+	d.Store().Clear("roams")
+	d.Store().Switch("roams", d.Project("blog"))
+	d.Store().Append("roams", goosetest.Turn(d.Path("blog"), "where is the otter burrow", "Under the willow."))
+	expect.Equal(t, d.Search("otter")+"|"+d.Search("zanzibar"), "roams|")
 }
 
 func TestAStoreThatIsMissingForAMomentLetsNothingIn(t *testing.T) {

@@ -91,17 +91,21 @@ func (d *developer) rebuild() {
 func TestAProjectIsFollowed(t *testing.T) {
 	const published = "repo api; git clone -q --bare api api.git; git -C api remote add origin ~/api.git"
 	for name, c := range map[string]struct{ before, event string }{
-		"a move":                         {"repo api", "mv api new"},
-		"a move before any commit":       {"git init -q api", "mv api new"},
-		"a move to another disk":         {"repo api", "cp -a api new; rm -rf api"},
-		"a copy that keeps no times":     {"repo api; commit api", "cp -r api new; rm -rf api"},
-		"a change of permissions":        {"repo api; commit api", "mv api new; chmod -R go-rwx new"},
-		"a link left behind":             {"repo api", "mv api new; ln -s new api"},
-		"a fresh clone":                  {published, "rm -rf api; git clone -q api.git new"},
-		"a second clone":                 {published, "git clone -q api.git new"},
-		"a clone of the folder":          {"repo api", "git clone -q api new; rm -rf api"},
-		"a clone of its backup":          {"repo api", "git clone -q --bare api backup.git; rm -rf api; git clone -q backup.git new"},
-		"a worktree that has been moved": {"repo api", "git -C api worktree add -q ../tree; git -C api worktree move ../tree ../new"},
+		"a move":                                {"repo api", "mv api new"},
+		"a move before any commit":              {"git init -q api", "mv api new"},
+		"a move to another disk":                {"repo api", "cp -a api new; rm -rf api"},
+		"a copy that keeps no times":            {"repo api; commit api", "cp -r api new; rm -rf api"},
+		"a change of permissions":               {"repo api; commit api", "mv api new; chmod -R go-rwx new"},
+		"a link left behind":                    {"repo api", "mv api new; ln -s new api"},
+		"a fresh clone":                         {published, "rm -rf api; git clone -q api.git new"},
+		"a second clone":                        {published, "git clone -q api.git new"},
+		"a clone of the folder":                 {"repo api", "git clone -q api new; rm -rf api"},
+		"a clone of its backup":                 {"repo api", "git clone -q --bare api backup.git; rm -rf api; git clone -q backup.git new"},
+		"a worktree that has been moved":        {"repo api", "git -C api worktree add -q ../tree; git -C api worktree move ../tree ../new"},
+		"a clone with work not yet pushed":      {published, "rm -rf api; git clone -q api.git new; commit new"},
+		"a clone after publishing":              {"repo api", "git init -q --bare -b main hub.git; git -C api push -q ../hub.git main; rm -rf api; git clone -q hub.git new"},
+		"a restore from tar":                    {"repo api; commit api", "tar cf saved.tar api; rm -rf api; tar xf saved.tar; mv api new"},
+		"a move, with git's templates replaced": {"mkdir none; git config --global init.templateDir ~/none; repo api", "mv api new"},
 		"a clone over ssh": {
 			"repo api; git -C api remote add origin https://me:hunter2@example.invalid/Acme/api.git",
 			"git clone -q api new; rm -rf api; git -C new remote set-url origin git@example.invalid:acme/api",
@@ -171,6 +175,8 @@ func TestProjectsFromOneTemplateAreApart(t *testing.T) {
 		"with remotes of their own": `git clone -q starter $1; git -C $1 remote set-url origin https://example.invalid/$1`,
 		"with no remote":            `git clone -q starter $1; git -C $1 remote remove origin`,
 		"with the remote left":      `git clone -q starter $1; commit $1`,
+		"on a branch":               `git clone -q starter $1; git -C $1 remote rename origin template; git -C $1 checkout -qb dev; commit $1`,
+		"begun again":               `git clone -q starter $1; rm -rf $1/.git; repo $1`,
 		"copied":                    `cp -a starter $1; commit $1`,
 	} {
 		for _, then := range []string{"true", "rm -rf api"} {
@@ -180,10 +186,60 @@ func TestProjectsFromOneTemplateAreApart(t *testing.T) {
 				d.sh("repo starter; commit starter; set api; " + start)
 				d.steer("api")
 				d.sh(then + "; set blog; " + start)
-				expect.Equal(t, d.has("blog")+"|"+d.has("starter"), "|")
+				expect.Equal(t, d.has("blog"), "")
 			})
 		}
 	}
+}
+
+func TestARepositoryThatIsBegunAgainInItsFolderKeepsItsHistoryAndLeavesItsTemplate(t *testing.T) {
+	d := newDeveloper(t)
+	d.sh("repo starter; git clone -q starter api")
+	d.steer("api")
+	d.sh("rm -rf api/.git; repo api; git clone -q starter blog")
+	expect.Equal(t, d.has("blog")+"|"+d.has("starter")+"|"+d.has("api"), "||"+everything)
+}
+
+func TestACloneInheritsNothingFromThePlainFolderThatWasThere(t *testing.T) {
+	d := newDeveloper(t)
+	d.sh("mkdir api; repo other")
+	d.steer("api")
+	d.sh("mv api old; git clone -q other api")
+	expect.Equal(t, d.has("api")+"|"+d.has("other"), "|")
+}
+
+func TestWhatWasSaidUnseenBeforeAMoveIsNotGivenToTheNextRepository(t *testing.T) {
+	d := newDeveloper(t)
+	d.sh("repo api")
+	d.work("api")
+	d.Gander("service", "stop")
+	d.Store().Append("solved", goosetest.QA("and the newt", "In the pond."))
+	for _, id := range []string{"otter", "heron"} {
+		d.Store().Add(goosetest.Session{ID: id, Dir: d.Path("api")}, goosetest.QA("where is the "+id, "By the "+id+" sign."))
+	}
+	d.sh("sleep 1.1; mv api billing; repo api") // goose's times are whole seconds
+	expect.Equal(t, d.Must("api", "gander", "search", "newt otter heron"), "")
+	expect.Holds(t, d.Must("billing", "gander", "search", "newt otter heron"), "solved", "otter sign", "heron sign")
+}
+
+func TestAReinstallRemembersWhereProjectsWere(t *testing.T) {
+	for in, event := range map[string]string{"api": "mv api billing; repo api", "tree": "git -C api worktree remove ../tree; mv api billing; repo api"} {
+		d := newDeveloper(t)
+		d.sh("repo api; test " + in + " = api || git -C api worktree add -q ../tree")
+		d.work(in)
+		d.sh(event)
+		d.Gander("uninstall")
+		d.Install().Gander("index")
+		expect.Equal(t, d.has("api")+"|"+d.has("billing"), "|history")
+	}
+}
+
+func TestARuleMadeInASubmoduleStartsAtItsRoot(t *testing.T) {
+	d := newDeveloper(t)
+	d.sh("repo api; repo lib; git -C api submodule -q add ../lib lib")
+	d.steer("api/lib")
+	d.sh("mv api billing")
+	expect.Equal(t, d.has("billing/lib")+"|"+d.has("billing"), everything+"|history note")
 }
 
 func TestWhatSharesItsParentsHistory(t *testing.T) {
@@ -245,10 +301,10 @@ func TestProjectMoveSettlesWhatCannotBeWorkedOut(t *testing.T) {
 	expect.Equal(t, d.has("src/api")+"|"+d.has("old/api"), everything+"|")
 	expect.Lacks(t, d.Try("src/api", "doctor").Stdout, "project move")
 
-	// A repository that was begun again is another, until the user says otherwise.
+	// A repository that is made in its place is another, until the user says otherwise.
 	d.sh("repo src/api")
 	d.has("src/api")
-	d.sh("rm -rf src/api/.git; repo src/api")
+	d.sh("rm -rf src/api; repo src/api")
 	expect.Equal(t, d.has("src/api"), "")
 	expect.Holds(t, d.Gander("project", "list"), "~/src/api (earlier) (gone)")
 	d.Gander("project", "move", "src/api", "src/api")
@@ -270,6 +326,9 @@ func TestASessionFromHomeIsFoundFromTheOneRepositoryThatItEdits(t *testing.T) {
 
 	d.Store().Append("solved", goosetest.Shell("cd ~/blog && echo key > auth.go", "", 0))
 	expect.Equal(t, fmt.Sprint(found("billing"), found(""), found("blog")), "false true false")
+	d.Store().Clear("solved")
+	d.Store().Append("solved", goosetest.QA("And the jwt expiry?", "An hour."), goosetest.Edit("blog/auth.go", "key"))
+	expect.Equal(t, fmt.Sprint(found("billing"), found("blog")), "false true")
 	d.Store().Append("solved", goosetest.Edit(d.Path("client/deal.md"), "zanzibar"))
 	expect.Equal(t, d.Search("jwt zanzibar"), "")
 }
@@ -285,6 +344,9 @@ func TestForgettingAProjectLeavesWhatASessionSaidElsewhere(t *testing.T) {
 		found := d.Gander("search", "--all", "jwt otter")
 		expect.Holds(t, found, left)
 		expect.Equal(t, strings.Count(found, "outcome:"), 1)
+		d.Store().Switch("solved", d.Project("api"))
+		d.Store().Append("solved", goosetest.QA("and the newt", "In the pond."))
+		expect.Holds(t, d.Must("api", "gander", "search", "newt"), "pond")
 		d.Gander("forget", "solved")
 		d.rebuild()
 		expect.Equal(t, d.Search("jwt otter"), "")

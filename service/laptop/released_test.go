@@ -111,6 +111,54 @@ func TestWhatTheReleaseStoredOpensWholeAndItsHooksStillWork(t *testing.T) {
 	findsEverything(t, h)
 }
 
+func TestWhatTheReleaseLeftInClearIsRedactedOnUpgrade(t *testing.T) {
+	const secret = "Zq7" + "xw41Kd9vTb3Lm"
+	released, h := rig.Released(t), rig.New(t)
+	said := "log in to the jwt service with **Password:** `" + secret + "`"
+	expect.NoError(t, os.CopyFS(h.Path("bin"), os.DirFS(released)))
+	h.Bin = h.Path("bin")
+	dir := h.Install().Project("shop")
+	for _, id := range []string{"kept", "deleted"} {
+		h.Store().Add(goosetest.Session{ID: id, Dir: dir, Name: "Passwort: " + secret}, goosetest.QA(said, "Done: "+said), goosetest.Shell("cat Dockerfile", "ENV API_TOKEN "+secret, 0))
+	}
+	h.Must(dir, "gander", "remember", said)
+	h.Store().Delete("deleted")
+	h.Open("asking", dir).Turn(said)
+	for _, args := range [][]string{{"show", "kept"}, {"show", "deleted"}, {"log"}, {"remember", "--list", "--all"}} {
+		expect.Holds(t, h.Gander(args...), secret)
+	}
+	h.Gander("service", "stop")
+
+	expect.NoError(t, os.RemoveAll(h.Bin))
+	h.MoveProgramsTo("bin")
+	h.Gander("index")
+	for _, args := range [][]string{{"show", "kept"}, {"show", "deleted"}, {"log"}, {"remember", "--list", "--all"}} {
+		shown := h.Gander(args...)
+		expect.Holds(t, shown, "jwt service", "[redacted]")
+		expect.Lacks(t, strings.ToLower(shown), strings.ToLower(secret))
+	}
+	expect.Lacks(t, strings.ToLower(expect.Tree(t, h.Client().Paths.Data)), strings.ToLower(secret))
+	expect.Equal(t, h.Search(secret), "")
+}
+
+func TestTheReleasesNotesAndRulesFollowAMoveAfterTheUpgrade(t *testing.T) {
+	released, d := rig.Released(t), newDeveloper(t)
+	d.Gander("uninstall", "--purge")
+	expect.NoError(t, os.CopyFS(d.Path("bin"), os.DirFS(released)))
+	d.Bin = d.Path("bin")
+	d.Install()
+	d.sh("repo api; git -C api worktree add -q ../tree")
+	d.steer("tree")
+	d.sh("git -C api worktree remove ../tree")
+	d.Gander("service", "stop")
+
+	expect.NoError(t, os.RemoveAll(d.Bin))
+	d.MoveProgramsTo("bin")
+	d.Gander("index")
+	d.sh("mv api billing; repo api")
+	expect.Equal(t, d.has("api")+"|"+d.has("billing"), "|"+everything)
+}
+
 func TestACrashOfTheShimRefusesNothingOnceTheReleasedHooksAreUpdated(t *testing.T) {
 	need.Linux(t)
 	h := upgraded(t)

@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"cmp"
+
 	"gander/install"
 	"gander/recall/project"
 )
@@ -15,9 +17,9 @@ type Team struct {
 
 // Team finds the checkout that a folder is in.
 func (s Setup) Team(dir string) Team {
-	name, root := project.Of(dir, s.Client.Env.Get("HOME")), project.Real(dir)
+	name, root := project.Innermost(dir, s.Client.Env.Get("HOME")), project.Real(dir)
 	if root != name {
-		root = project.Checkout(root)
+		root = cmp.Or(project.Checkout(root), name)
 	}
 	return Team{root, name, s.Wiring}
 }

@@ -12,12 +12,16 @@ import (
 )
 
 // Follow brings the user's rules up to date with where their repositories are, and with
-// the clones that each has. A rule that knows only a path learns the repository there.
-func Follow(paths hookshim.Paths, list func() []recall.Clone) error {
+// the clones that each has. A rule that knows only a path learns the repository there,
+// unless that has displaced the rule's own folder.
+func Follow(paths hookshim.Paths, renames []recall.Rename, list func() []recall.Clone) error {
 	clones := sync.OnceValue(list)
 	markOf := func(c recall.Clone) string { return guard.Repository(c.Identity).Mark() }
 	return edit(paths, func(rule guard.Rule) guard.Rule {
-		if rule.Marks == "" {
+		displaced := func(r recall.Rename) bool { return r.From == rule.Project && strings.HasPrefix(r.To, r.From+" ") }
+		if i := slices.IndexFunc(renames, displaced); i >= 0 && rule.Marks == "" {
+			rule.Project = renames[i].To
+		} else if rule.Marks == "" {
 			rule = rule.Portable()
 		}
 		own, _, _ := strings.Cut(rule.Marks, " ")
@@ -26,12 +30,12 @@ func Follow(paths hookshim.Paths, list func() []recall.Clone) error {
 			return rule
 		}
 		made := clones()[i]
-		if rule.Project, rule.Marks, rule.Origin = made.Project, own, made.Origin; made.Departed {
-			rule.Origin = ""
-		}
+		rule.Project, rule.Marks, rule.Origin = made.Project, own, made.Origin
 		for _, c := range clones() {
 			if c.Project == made.Project && c != made {
 				rule.Marks += " " + markOf(c)
+			} else if c.Project != made.Project && c.Origin == made.Origin {
+				rule.Origin = "" // it is a template that both began from
 			}
 		}
 		return rule

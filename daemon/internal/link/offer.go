@@ -65,6 +65,9 @@ func Offer(ctx context.Context, client *hookshim.Client, hello Hello, holder Hol
 		defer close(introduced)
 		_, _ = DialOp.Ask(client, time.Now().Add(dialLimit), struct{}{}) // one that starts later dials by itself
 	}()
+	if _, err := os.Stat(client.Paths.Unanswered()); err == nil {
+		return o, nil // it has already kept a hook waiting
+	}
 	select {
 	case <-introduced:
 	case <-time.After(introduceLimit):

@@ -21,8 +21,8 @@ import (
 const (
 	// maxSessions is how many recent sessions a brief mentions.
 	maxSessions = 3
-	// clockSkew is how far ahead a session's time may be, as from another time zone.
-	clockSkew = 14 * time.Hour
+	// clockSkew is how far ahead a session's time may be, as when summer time was set wrongly.
+	clockSkew = 2 * time.Hour
 	// maxEndings bounds the cache.
 	maxEndings = 512
 )

@@ -3,6 +3,7 @@ package catalogue
 import (
 	"slices"
 
+	"gander/recall/internal/places"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
 )
@@ -53,8 +54,14 @@ func (c *Catalogue) Forgotten(key session.Key) bool {
 
 // IsForgotten reports whether a record has been, with its session or alone.
 func (c *Catalogue) IsForgotten(r *session.Record) bool {
-	return c.Forgotten(r.Whole()) ||
-		slices.ContainsFunc(c.config.Places.Stays(r.Whole()), func(s storage.Stay) bool { return s.Forgotten && isOf(s, r) })
+	return c.Forgotten(r.Whole()) || c.stayOf(r).Forgotten
 }
 
-func isOf(s storage.Stay, r *session.Record) bool { return s.Dir == r.Dir && s.Place == r.Place }
+// stayOf returns the stay of an indexed record, or else none.
+func (c *Catalogue) stayOf(r *session.Record) storage.Stay {
+	stays := c.config.Places.Stays(r.Whole())
+	if i := slices.Index(places.Keys(r.Whole(), stays), r.Key); i >= 0 && stays[i].Dir == r.Dir {
+		return stays[i]
+	}
+	return storage.Stay{}
+}

@@ -82,13 +82,9 @@ func (c *Catalogue) openFile() error {
 	if err != nil {
 		return errors.Join(err, file.Close())
 	}
-	survey := c.config.Places.Survey()
+	c.config.Places.Survey().Adopt(records)
 	for i := range records {
-		r := &records[i]
-		if survey.Get(r.Place).ID == 0 {
-			r.Place = survey.Adopt(r)
-		}
-		if r.Reader != session.Version { // it is about to be read again, and may hold secrets until then
+		if r := &records[i]; r.Reader != session.Version { // it is about to be read again, and may hold secrets until then
 			r.Subject = session.CleanTitle(r.Subject)
 			c.owesScrub.Store(true)
 		}

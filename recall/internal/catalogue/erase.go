@@ -74,7 +74,7 @@ func (c *Catalogue) planToForget(sessions []Readable, stored *storage.Erasure) e
 			stays[whole] = slices.Clone(c.config.Places.Stays(whole))
 		}
 		for i, s := range stays[whole] {
-			stays[whole][i].Forgotten = s.Forgotten || isOf(s, r.Record) && !IsCleared(r.Record)
+			stays[whole][i].Forgotten = s.Forgotten || s.Dir == r.Dir && s.Place == r.Place && !IsCleared(r.Record)
 		}
 	}
 	for key, stays := range stays {

@@ -67,6 +67,5 @@ func (c *Catalogue) ExcludesStay(s storage.Stay) bool {
 
 // Excludes reports whether a session is to be kept out.
 func (c *Catalogue) Excludes(r *session.Record) bool {
-	return c.ExcludesStay(storage.Stay{Place: r.Place, Dir: r.Dir}) ||
-		slices.ContainsFunc(c.config.Places.Stays(r.Whole()), func(s storage.Stay) bool { return len(s.Edited) > 0 && isOf(s, r) && c.ExcludesStay(s) })
+	return c.ExcludesStay(storage.Stay{Place: r.Place, Dir: r.Dir, Edited: c.stayOf(r).Edited})
 }

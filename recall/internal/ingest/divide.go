@@ -30,7 +30,7 @@ func (run *reading) divide(ctx context.Context, r read, s *session.Session) (par
 	}
 	stays := run.follow(ctx, r, s, emptied)
 	keys, title := places.Keys(s.Key, stays), s.Title
-	if len(stays) > 1 && stays[1].Entry < len(s.Entries) {
+	if slices.ContainsFunc(stays, func(stay storage.Stay) bool { return stay.Crossed && stay.Entry < len(s.Entries) }) {
 		title = "" // it is made from what was said, and may tell of either project
 	}
 	for i := range stays {
@@ -73,25 +73,26 @@ func complete(r *session.Record, entries []session.Entry) *session.Record {
 }
 
 // noteEdited adds the repositories, and the excluded folders, that a stay in a plain folder
-// such as home has written to below it.
+// has written to: below it, or from the home folder anywhere.
 func (run *reading) noteEdited(stay *storage.Stay, log *work.Log) {
 	if place := run.survey.Get(stay.Place); place.File != 0 || place.Absorbed || place.Gone {
 		return
 	}
-	above := project.Real(stay.Dir)
+	above, home := project.Real(stay.Dir), project.Real(run.survey.Home())
 	for i := range log.Entries {
 		for _, name := range log.Edits(i) {
 			if rest, ok := strings.CutPrefix(name, "~/"); ok {
-				name = filepath.Join(project.Real(run.survey.Home()), rest)
+				name = filepath.Join(home, rest)
 			} else if !filepath.IsAbs(name) {
 				name = filepath.Join(above, name)
 			}
 			dir := filepath.Dir(name)
-			if !project.Within(dir, above) || slices.ContainsFunc(stay.Edited, func(e storage.Edited) bool { return project.Within(dir, e.Root) }) {
+			below := project.Within(dir, above)
+			if !below && above != home || slices.ContainsFunc(stay.Edited, func(e storage.Edited) bool { return project.Within(dir, e.Root) }) {
 				continue
 			}
 			edited := run.survey.Repository(dir)
-			if _, excluded := run.catalogue.ExcludedAs(0, dir); excluded {
+			if _, excluded := run.catalogue.ExcludedAs(0, dir); excluded && below {
 				edited.Root = dir
 			}
 			if edited.Root != "" && edited.Place != stay.Place {

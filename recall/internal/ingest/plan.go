@@ -116,9 +116,10 @@ func (in *Ingester) compare(survey *places.Survey, r *read, rebuild bool) (wante
 			continue
 		}
 		head := r.head
-		if len(r.stays) > 1 {
-			head.Key, head.Dir, head.Title = key, stay.Dir, record.Title
-		} else {
+		if head.Key, head.Dir = key, stay.Dir; i > 0 || r.stays[len(r.stays)-1].Crossed {
+			head.Title = record.Title // it has none of the session's
+		}
+		if len(r.stays) == 1 {
 			r.earlier = record
 		}
 		changed = changed || record.Head != head || record.Shelf != survey.Shelf(stay)

@@ -18,7 +18,9 @@ import (
 func (run *reading) follow(ctx context.Context, r read, s *session.Session, emptied bool) []storage.Stay {
 	stays := slices.Clone(r.stays)
 	if emptied {
+		crossed := slices.ContainsFunc(stays, func(s storage.Stay) bool { return s.Crossed })
 		stays = stays[len(stays)-1:]
+		stays[0].Edited, stays[0].Crossed = nil, crossed
 	}
 	stays[0].Entry, stays[0].Time = 0, 0
 	for i := 1; i < len(stays); i++ {
@@ -28,6 +30,8 @@ func (run *reading) follow(ctx context.Context, r read, s *session.Session, empt
 	begin := func(entry int, dir string, began int64) {
 		stay := run.survey.Begin(dir, began)
 		stay.Entry = max(entry, last().Entry)
+		stay.Crossed = last().Crossed || (!r.fresh || entry > 0) &&
+			(!run.survey.Together(stay.Place, last().Place) || run.catalogue.ExcludesStay(stay) || run.catalogue.ExcludesStay(last()))
 		stays = append(stays, stay)
 	}
 
@@ -52,6 +56,8 @@ func (run *reading) follow(ctx context.Context, r read, s *session.Session, empt
 		}
 		if !r.replaced {
 			from = max(from, sighted)
+		} else { // what was said before that repository was made was not said in it
+			from = max(from, promptAt(s.Entries, 0, run.survey.Get(run.survey.Locate(s.Dir)).Made/1e9))
 		}
 		begin(nextPrompt(s.Entries, from), s.Dir, math.MaxInt64)
 	}

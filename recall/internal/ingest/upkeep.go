@@ -26,13 +26,15 @@ type upkeep struct {
 // any is judged, since a repository knows its worktrees that are gone.
 func (in *Ingester) survey(effort Effort) *places.Survey {
 	survey, u := in.config.Places.Survey(), &in.upkeep
+	var dirs []string
 	for id := range in.pending {
 		for _, s := range in.sources {
 			if head, ok := s.heads[id]; ok && !head.Ignored && head.Size > 0 && survey.Stays(head.Key) == nil && in.config.Catalogue.Record(head.Key) == nil {
-				survey.Locate(head.Dir)
+				dirs = append(dirs, head.Dir)
 			}
 		}
 	}
+	survey.LocateAll(dirs)
 	began := in.config.Now()
 	due := len(survey.All()) <= fewPlaces || began.Sub(u.reviewed) > auditShare*u.reviewCost
 	if effort == Rebuild || survey.Version() != u.planned || due && (effort == Look || len(in.pending) > 0) {

@@ -2,11 +2,12 @@ package places
 
 import (
 	"bytes"
+	"cmp"
 	"hash/fnv"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gander/recall/internal/storage"
@@ -16,10 +17,12 @@ import (
 // Everything here is read from git's own files. A file that is not there says nothing.
 
 func describe(s sight) storage.Repository {
-	return storage.Repository{
-		File: s.File, Made: s.Made, Origin: s.Origin,
-		Step: step(lastLine(filepath.Join(s.Dir, "logs", "HEAD"))), Departed: hasDeparted(s),
+	last := lastLine(filepath.Join(s.Dir, "logs", "HEAD"))
+	r := storage.Repository{File: s.File, Made: s.Made, Origin: s.Origin, Step: step(last), Tip: madeHere(last)}
+	if len(remotesOf(s.Dir)) > 0 { // or else nothing says what its origin has
+		r.Ahead = [2]storage.Branch{ahead(s.Dir, mainBranch(s.Dir)), ahead(s.Dir, pointsTo(filepath.Join(s.Dir, "HEAD"), "refs/heads/"))}
 	}
+	return r
 }
 
 func lastLine(file string) []byte {
@@ -56,21 +59,66 @@ func stepsOf(gitDir string) map[uint64]bool {
 	return steps
 }
 
-// hasDeparted tells a project that was cloned from a template from another clone of
-// the same project. It has a name of its own, and commits on the origin's main branch
-// that the origin has never had.
-func hasDeparted(s sight) bool {
-	if s.Origin == "" || strings.Contains(strings.ToLower(filepath.Base(s.root)), strings.TrimSuffix(strings.ToLower(path.Base(filepath.ToSlash(s.Origin))), ".git")) {
-		return false
+// madeHere returns the commit that a line of a reflog leads to, unless that only came from elsewhere.
+func madeHere(line []byte) string {
+	change, action, _ := strings.Cut(string(line), "\t")
+	fields := strings.Fields(change)
+	if len(fields) < 2 || !slices.ContainsFunc([]string{"commit", "merge", "rebase", "cherry-pick", "revert", "am"}, func(verb string) bool { return strings.HasPrefix(action, verb) }) {
+		return ""
 	}
-	head, _ := os.ReadFile(filepath.Join(s.Dir, "refs", "remotes", "origin", "HEAD"))
-	branch, cloned := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: refs/remotes/origin/")
-	last := lastLine(filepath.Join(s.Dir, "logs", "refs", "heads", branch))
-	if !cloned || !bytes.Contains(last, []byte("\tcommit")) {
-		return false
+	return fields[1]
+}
+
+// pointsTo reads a symbolic ref, and returns what follows a prefix in it.
+func pointsTo(file, prefix string) string {
+	ref, _ := os.ReadFile(file)
+	_, name, _ := strings.Cut(strings.TrimSpace(string(ref)), "ref: "+prefix)
+	return name
+}
+
+func remotesOf(gitDir string) (names []string) {
+	entries, _ := os.ReadDir(filepath.Join(gitDir, "refs", "remotes"))
+	for _, entry := range entries {
+		names = append(names, entry.Name())
 	}
-	fetched, _ := os.ReadFile(filepath.Join(s.Dir, "logs", "refs", "remotes", "origin", branch))
-	return !bytes.Contains(fetched, bytes.Fields(last)[1])
+	return names
+}
+
+// mainBranch is the one that a clone began on.
+func mainBranch(gitDir string) (name string) {
+	for _, remote := range remotesOf(gitDir) {
+		name = cmp.Or(name, pointsTo(filepath.Join(gitDir, "refs", "remotes", remote, "HEAD"), "refs/remotes/"+remote+"/"))
+	}
+	return name
+}
+
+// ahead returns a branch if its last commit was made here, and no remote has had that.
+func ahead(gitDir, branch string) storage.Branch {
+	tip := madeHere(lastLine(filepath.Join(gitDir, "logs", "refs", "heads", branch)))
+	if tip == "" || slices.ContainsFunc(remotesOf(gitDir), func(remote string) bool {
+		return mentions(filepath.Join(gitDir, "logs", "refs", "remotes", remote, branch), tip)
+	}) {
+		return storage.Branch{}
+	}
+	return storage.Branch{Name: branch, Tip: tip}
+}
+
+// beganWith reports whether a commit was the tip of one of a clone's branches when it was made.
+func beganWith(gitDir, commit string) bool {
+	return mentions(filepath.Join(gitDir, "packed-refs"), commit)
+}
+
+func mentions(file, commit string) bool {
+	data, _ := os.ReadFile(file)
+	return bytes.Contains(data, []byte(commit))
+}
+
+// diverged tells two projects that were cloned from one template from two clones of one
+// project: each has commits of its own on the same branch.
+func diverged(a, b *place) bool {
+	return slices.ContainsFunc(a.Ahead[:], func(own storage.Branch) bool {
+		return own.Name != "" && slices.ContainsFunc(b.Ahead[:], func(other storage.Branch) bool { return other.Name == own.Name && other.Tip != own.Tip })
+	})
 }
 
 // worktreesOf lists a repository's linked worktrees, with those that were deleted

@@ -39,6 +39,12 @@ func (m *Map) group() *view {
 		for q := p; q != nil; q = m.byID[q.Joined] {
 			l.Paths = slices.Concat(l.Paths, []string{q.Path}, q.Former)
 		}
+		if filepath.IsAbs(p.Origin) {
+			l.Paths = append(l.Paths, p.Origin)
+		}
+		l.Paths = slices.DeleteFunc(l.Paths, func(path string) bool {
+			return slices.Contains(p.Allowed, path) || slices.Contains(own.Allowed, path)
+		})
 		slices.Sort(l.Paths)
 		l.Paths = slices.Compact(l.Paths)
 		v.byID[p.ID], v.all = l, append(v.all, l)
@@ -110,7 +116,7 @@ func (m *Map) joinClones() {
 			}
 		}
 		sources[p] = source
-		candidates := slices.DeleteFunc(slices.Clone(clones[source]), func(q *place) bool { return p.Departed || m.leadsTo(q, p) })
+		candidates := slices.DeleteFunc(slices.Clone(clones[source]), func(q *place) bool { return diverged(p, q) || m.leadsTo(q, p) })
 		isFree := func(q *place) bool { return q.Gone && !claimed[m.end(q)] }
 		var joined session.Place
 		if at := slices.IndexFunc(candidates, func(q *place) bool { return !q.Gone }); at >= 0 {
@@ -121,7 +127,7 @@ func (m *Map) joinClones() {
 			joined = candidates[at].ID
 		}
 		set(m, p, &p.Joined, joined)
-		if !p.Departed {
+		if joined == 0 || m.byID[joined].Gone { // or else the one that it has joined speaks for it
 			clones[source] = append(clones[source], p)
 		}
 		if !p.Gone {

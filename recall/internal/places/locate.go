@@ -1,6 +1,7 @@
 package places
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -25,6 +26,8 @@ func (m *Map) look(dir string) sight {
 	s.exists = project.IsFolder(s.dir)
 	if s.top, s.root = project.Roots(s.dir, m.config.Home); s.root != "" && m.config.Identify != nil {
 		s.Identity = m.config.Identify(s.root)
+	} else if s.exists && m.config.Identify != nil {
+		s.Folder = m.config.Identify(s.dir).Folder
 	}
 	return s
 }
@@ -33,8 +36,27 @@ func (m *Map) look(dir string) sight {
 // is noticed.
 func (m *Map) Locate(dir string) (id session.Place) {
 	s := m.look(dir)
-	m.change(func() { id = m.settle(s).ID })
+	m.change(func() {
+		id = m.settle(s).ID
+		for _, nested := range m.all { // one that has been removed is now part of it
+			if nested.Parent == id && !nested.Gone && !project.IsFolder(nested.Path) {
+				set(m, nested, &nested.Gone, true)
+			}
+		}
+	})
 	return id
+}
+
+// Recognise is Locate, for a repository that matters only if it may be a known one that has moved.
+func (m *Map) Recognise(root string) {
+	s := m.look(root)
+	m.change(func() {
+		if s.Dir != "" && (m.marked(s) != nil || slices.ContainsFunc(m.all, func(p *place) bool {
+			return p.Gone && isRepository(p) && (p.Made == s.Made || p.Origin != "" && p.Origin == s.Origin)
+		})) {
+			m.settle(s)
+		}
+	})
 }
 
 func (m *Map) settle(s sight) *place {
@@ -42,13 +64,14 @@ func (m *Map) settle(s sight) *place {
 		return p
 	}
 	if s.root == "" {
-		return m.folder(s.dir, s.exists)
+		return m.folder(s.dir, s)
 	}
 	if s.Dir == "" { // as in a worktree whose repository has moved
 		if p := m.earlierAt(s.top); p != nil && slices.Contains(p.Worktrees, s.top) {
 			return p
 		}
-		return m.folder(s.root, true)
+		s.exists = true
+		return m.folder(s.root, s)
 	}
 	p := m.repository(s)
 	m.noteWorktree(p, s.top)
@@ -84,23 +107,34 @@ func (m *Map) earlierAt(path string) (last *place) {
 
 func isRepository(p *place) bool { return p.File != 0 }
 
-func (m *Map) folder(path string, exists bool) *place {
+func (m *Map) folder(path string, s sight) *place {
 	p := m.byPath[path]
-	if p != nil && isRepository(p) {
-		m.retire(p)
-		p = nil
-	}
-	if p == nil {
-		p = m.create(path)
+	if p == nil || isRepository(p) {
+		p = m.replace(p, path, s)
 		p.Unseen = filepath.IsAbs(path)
 	}
-	m.seeFolder(p, exists)
+	m.seeFolder(p, s)
 	return p
 }
 
-func (m *Map) seeFolder(p *place, exists bool) {
-	set(m, p, &p.Gone, !exists)
-	set(m, p, &p.Unseen, p.Unseen && !exists)
+// replace makes a place at a path. If the very same folder has only had its repository removed
+// or begun again, as a template's is, it is still the project that it was, but no clone.
+func (m *Map) replace(occupant *place, path string, s sight) *place {
+	m.retire(occupant)
+	p := m.create(path)
+	if occupant != nil && occupant.Folder != 0 && occupant.Folder == s.Folder && s.Origin == "" {
+		if joined := m.byID[occupant.Joined]; joined != nil && !joined.Gone {
+			occupant.Joined = 0
+		}
+		p.Joined, occupant.Origin = occupant.ID, ""
+	}
+	return p
+}
+
+func (m *Map) seeFolder(p *place, s sight) {
+	set(m, p, &p.Gone, !s.exists)
+	set(m, p, &p.Unseen, p.Unseen && !s.exists)
+	set(m, p, &p.Folder, cmp.Or(s.Folder, p.Folder))
 }
 
 // repository returns the place of the repository in sight.
@@ -113,15 +147,15 @@ func (m *Map) repository(s sight) *place {
 	case p != nil:
 		m.retire(occupant)
 		m.move(p, s)
-	case occupant != nil && !isRepository(occupant) && (!occupant.Gone || occupant.Unseen):
+	case occupant != nil && !isRepository(occupant) && (occupant.Unseen || !occupant.Gone && occupant.Folder == s.Folder):
 		p = occupant // the folder has had its git init
 		m.meet(p, s)
 	default:
-		m.retire(occupant)
-		p = m.create(s.root)
+		p = m.replace(occupant, s.root, s)
 		m.meet(p, s)
 	}
-	m.seeFolder(p, true)
+	s.exists = true
+	m.seeFolder(p, s)
 	set(m, p, &p.Origin, s.Origin)
 	return p
 }
@@ -148,7 +182,7 @@ func (m *Map) isThere(p *place) bool {
 func (m *Map) retire(p *place) {
 	if p != nil {
 		delete(m.byPath, p.Path)
-		p.Retired, p.Gone, m.unsaved.moved = true, true, true
+		p.Retired, p.Gone, p.Left, m.unsaved.moved = true, true, p.Used, true
 		m.touch(p)
 	}
 }
@@ -159,7 +193,7 @@ func (m *Map) move(p *place, s sight) {
 		delete(m.byPath, from)
 	}
 	p.Former = slices.DeleteFunc(slices.Concat(p.Former, []string{from}), func(path string) bool { return path == s.root })
-	p.Path, p.Retired, m.byPath[s.root], m.unsaved.moved = s.root, false, p, true
+	p.Path, p.Retired, p.Left, m.byPath[s.root], m.unsaved.moved = s.root, false, p.Used, p, true
 	m.touch(p)
 	m.noteParent(p)
 	for _, nested := range m.all {
@@ -167,49 +201,6 @@ func (m *Map) move(p *place, s sight) {
 			if there := m.look(filepath.Join(p.Path, below)); there.Dir != "" {
 				m.settle(there)
 			}
-		}
-	}
-}
-
-// meet takes in a repository that has not been seen before. Whether its relatives are
-// still there decides what it is to them.
-func (m *Map) meet(p *place, s sight) {
-	p.Repository = describe(s)
-	m.touch(p)
-	m.noteParent(p)
-	for _, top := range worktreesOf(s.Dir) {
-		m.noteWorktree(p, top)
-	}
-	m.gatherFolders(p)
-	var steps map[uint64]bool
-	for _, other := range m.all {
-		related := other.Origin == p.Origin || other.Path == p.Origin
-		if other == p || !related || !isRepository(other) || other.Absorbed {
-			continue
-		}
-		if steps == nil {
-			steps = stepsOf(s.Dir)
-		}
-		// A move to another disk is a copy, after which the original is gone.
-		copied := other.Origin == p.Origin && (other.Made == p.Made && p.Made != 0 && (other.Step == 0 || steps[other.Step]) ||
-			other.Path != p.Path && steps[other.Step])
-		if copied || p.Origin != "" {
-			set(m, other, &other.Gone, other.Retired || !m.isThere(other))
-		}
-		if copied && other.Gone && !m.leadsTo(other, p) {
-			p.Joined, m.unsaved.moved = other.ID, true
-		}
-	}
-}
-
-// gatherFolders gives a repository its subfolders from before git init, and the worktrees
-// that were gone before it was seen.
-func (m *Map) gatherFolders(p *place) {
-	for _, folder := range m.all {
-		holds := func(top string) bool { return project.Within(folder.Path, top) }
-		if !isRepository(folder) && m.byPath[folder.Path] == folder &&
-			(holds(p.Path) && m.look(folder.Path).root == p.Path || folder.Unseen && slices.ContainsFunc(p.Worktrees, holds)) {
-			m.absorb(folder, p)
 		}
 	}
 }

@@ -23,8 +23,11 @@ func (m *Map) Move(old, dir string) (from []string, to string, err error) {
 		return nil, to, err
 	}
 	inherited := slices.Contains(m.Get(id).Paths, old) && m.Get(id).Path != old
+	if inherited && slices.ContainsFunc(m.All(), func(l *Located) bool { return l.Own == old && !l.Gone }) {
+		from = slices.DeleteFunc(from, func(name string) bool { return name == old }) // another project has only taken its old path
+	}
 	if len(from) == 0 && !inherited {
-		if slices.Contains(m.Get(id).Paths, old) || project.Within(old, to) {
+		if slices.Contains(m.Get(id).Paths, old) || slices.Contains(m.Get(id).Allowed, old) || project.Within(old, to) {
 			return nil, to, fmt.Errorf("%s is already part of %s", old, to)
 		}
 		return nil, to, fmt.Errorf("gander knows no project at %s: `gander project list` shows them", old)
@@ -33,11 +36,13 @@ func (m *Map) Move(old, dir string) (from []string, to string, err error) {
 		into := m.byID[id]
 		for _, l := range m.All() {
 			p := m.byID[l.ID]
-			if p != into && !p.Absorbed && (slices.Contains(from, l.Own) || inherited && p.Gone && l.Project == to) {
+			if p != into && !p.Absorbed && slices.Contains(from, l.Own) {
 				m.absorb(p, into)
 			}
 		}
-		into.Former = slices.DeleteFunc(slices.Clone(into.Former), func(path string) bool { return path == old })
+		if inherited {
+			into.Allowed = append(slices.Clip(into.Allowed), old)
+		}
 		m.unsaved.moved = true
 		m.touch(into)
 	})

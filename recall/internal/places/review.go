@@ -34,14 +34,14 @@ func (m *Map) Review() {
 	m.change(func() {
 		findings = slices.DeleteFunc(findings, func(f finding) bool { return m.byPath[f.path] != f.place })
 		for _, f := range findings {
-			if f.sight.Dir == "" || !f.sight.exists || m.settle(f.sight) != f.place {
+			if f.sight.Dir == "" && !isRepository(f.place) {
+				continue
+			}
+			if !f.sight.exists || m.settle(f.sight) != f.place {
 				set(m, f.place, &f.Gone, f.Gone || isRepository(f.place))
 				continue
 			}
-			if f.Step != f.repository.Step { // no project depends on it until the place is gone
-				f.Step, m.unsaved.places[f.ID] = f.repository.Step, true
-			}
-			set(m, f.place, &f.Departed, f.repository.Departed)
+			m.update(f.place, f.repository)
 			for _, top := range f.worktrees {
 				m.noteWorktree(f.place, top)
 			}
@@ -52,6 +52,17 @@ func (m *Map) Review() {
 			}
 		}
 	})
+}
+
+// update takes in what a repository says now. A commit changes no project, unless it has clones.
+func (m *Map) update(p *place, now storage.Repository) {
+	if p.Repository == now {
+		return
+	}
+	if p.Ahead != now.Ahead && slices.ContainsFunc(m.all, func(q *place) bool { return q != p && (q.Origin == p.Origin || q.Joined == p.ID || p.Joined == q.ID) }) {
+		m.touch(p)
+	}
+	p.Repository, m.unsaved.places[p.ID] = now, true
 }
 
 func (m *Map) reviewFolder(p *place, s sight) {
@@ -68,7 +79,7 @@ func (m *Map) reviewFolder(p *place, s sight) {
 		}
 	}
 	if owner == nil || owner == p {
-		m.seeFolder(p, s.exists)
+		m.seeFolder(p, s)
 	} else {
 		m.absorb(p, owner)
 	}

@@ -1,9 +1,11 @@
 package places
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
+	"gander/recall/internal/convert"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
 	"gander/recall/project"
@@ -33,6 +35,20 @@ func (s *Survey) Locate(dir string) session.Place {
 	return s.places[dir]
 }
 
+// LocateAll is Locate for many folders, and works the projects out only once.
+func (s *Survey) LocateAll(dirs []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	slices.Sort(dirs)
+	dirs = slices.Compact(dirs)
+	sights := convert.Each(dirs, s.look)
+	s.change(func() {
+		for i, dir := range dirs {
+			s.places[dir] = s.settle(sights[i]).ID
+		}
+	})
+}
+
 // Begin returns a stay in a folder that began at some time. One that nobody saw begin,
 // before the repository that is there now was made, was in the one there before.
 func (s *Survey) Begin(dir string, began int64) storage.Stay {
@@ -41,25 +57,33 @@ func (s *Survey) Begin(dir string, began int64) storage.Stay {
 	defer s.Map.mu.Unlock()
 	p := s.byID[id]
 	root := p.Path
+	p.Used, s.unsaved.places[p.ID] = s.config.Now().Unix(), true
 	if began < p.Made/1e9 {
-		if earlier := s.earlierAt(root); earlier != nil && earlier.Used != 0 && earlier.Used <= began {
+		if earlier := s.earlierAt(root); earlier != nil && earlier.Left != 0 && earlier.Left <= began {
 			p = earlier
 		}
 	}
 	if i := slices.IndexFunc(p.Former, func(former string) bool { return project.Within(dir, former) }); i >= 0 && !project.Within(dir, root) {
 		root = p.Former[i]
 	}
-	p.Used, s.unsaved.places[p.ID] = s.config.Now().Unix(), true
 	return storage.Stay{Dir: dir, Root: root, Place: p.ID}
 }
 
-// Adopt returns the place of a record that has none that is known. It may be all that
+// Adopt gives a place to the records that have none that is known. One may be all that
 // remembers which repository a removed worktree was of.
-func (s *Survey) Adopt(r *session.Record) session.Place {
-	if r.Root == r.Dir || r.Root == "" || project.IsFolder(r.Dir) {
-		return s.Locate(r.Dir)
+func (s *Survey) Adopt(records []session.Record) {
+	folderOf := map[*session.Record]string{}
+	for i := range records {
+		if r := &records[i]; s.Get(r.Place).ID != 0 {
+			continue
+		} else if folderOf[r] = r.Dir; r.Root != r.Dir && r.Root != "" && !project.IsFolder(r.Dir) {
+			folderOf[r] = r.Root
+		}
 	}
-	return s.Locate(r.Root)
+	s.LocateAll(slices.Collect(maps.Values(folderOf)))
+	for r, folder := range folderOf {
+		r.Place = s.Locate(folder)
+	}
 }
 
 // Knows reports whether a folder is there, or is known to have been.

@@ -18,7 +18,8 @@ type Located struct {
 	Project string
 	// Own is Project, unless that only holds it because it was nested there and is gone.
 	Own string
-	// Paths are where it and its project are, or have been. An exclusion of any holds for it.
+	// Paths are where it and its project are, or have been, and any folder that it was cloned from.
+	// An exclusion of any holds for it.
 	Paths []string
 	leads bool // Own is named for it
 }

@@ -47,7 +47,9 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 			continue
 		}
 		if c.adds(q) {
-			best = max(best, match.Score)
+			if !s.onlyAsks(q, c) {
+				best = max(best, match.Score)
+			}
 			found.add(c)
 		} else if echoed++; len(echoes) < MaxHits {
 			echoes.add(c)
@@ -57,6 +59,12 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 		return echoes, echoed > 0
 	}
 	return found, len(found) < MaxHits && 2*echoed >= len(matches)
+}
+
+// onlyAsks reports whether a session asked the same, and has no answer yet. It sets no bar
+// for one that has.
+func (s Searcher) onlyAsks(q *query.Query, c Candidate) bool {
+	return !c.Answered && c.askedGist.likeness(s.gistOf([]string{q.Text()})) >= sameQuestion
 }
 
 // read makes a candidate of a match, if it may be quoted and has something to tell.

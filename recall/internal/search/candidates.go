@@ -55,7 +55,7 @@ func (c Candidate) adds(q *query.Query) bool {
 		}
 		return n
 	}
-	// Of a question that went unanswered, a word or two more is only rewording.
+	// Of a question whose answer told nothing, a word or two more is only rewording.
 	const rewording = 3
 	return news(c.concludedGist)+news(c.seenGist) > 0 || news(c.askedGist) > 0 && (!c.Answered || news(c.askedGist) > rewording)
 }

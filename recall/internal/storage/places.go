@@ -15,6 +15,10 @@ type Place struct {
 	Former []string `json:"former,omitempty"`
 	// Worktrees are its other working copies, those that have been removed too.
 	Worktrees []string `json:"worktrees,omitempty"`
+	// Allowed are paths whose exclusion the user has said does not hold for it.
+	Allowed []string `json:"allowed,omitempty"`
+	// Folder is as in project.Identity.
+	Folder uint64 `json:"folder,omitempty"`
 	Repository
 	// Parent is the repository that it was seen inside.
 	Parent session.Place `json:"parent,omitempty"`
@@ -27,8 +31,10 @@ type Place struct {
 	Gone    bool `json:"gone,omitempty"`
 	Retired bool `json:"retired,omitempty"`
 	Unseen  bool `json:"unseen,omitempty"`
-	// Used is when a session was last put in it, in Unix seconds.
+	// Used is when a session was last put in it, in Unix seconds, and Left what that was
+	// when it last left a path.
 	Used int64 `json:"used,omitempty"`
+	Left int64 `json:"left,omitempty"`
 }
 
 // Repository is what was last seen of a place's repository. A plain folder's is zero.
@@ -39,8 +45,16 @@ type Repository struct {
 	Origin string `json:"origin,omitempty"`
 	// Step is a hash of the last line of its reflog, which a copy of it would have too.
 	Step uint64 `json:"step,omitempty"`
-	// Departed says that it seems to have only started from its origin, as from a template.
-	Departed bool `json:"departed,omitempty"`
+	// Tip is the commit that was last made in it, if that is still its HEAD.
+	Tip string `json:"tip,omitempty"`
+	// Ahead has its main branch and its current one, if they have commits that no remote has had.
+	Ahead [2]Branch `json:"ahead,omitzero"`
+}
+
+// Branch is one, and its last commit.
+type Branch struct {
+	Name string `json:"name"`
+	Tip  string `json:"tip"`
 }
 
 // Placement says where each part of a session was held. It has no text, so there
@@ -62,6 +76,8 @@ type Stay struct {
 	// Edited are the repositories that it wrote to from a plain folder.
 	Edited    []Edited `json:"edited,omitempty"`
 	Forgotten bool     `json:"forgotten,omitempty"`
+	// Crossed says that the session came to it from another project.
+	Crossed bool `json:"crossed,omitempty"`
 	// Seen is how far the session had come in it, if no record says.
 	Seen session.Cursor `json:"seen,omitempty"`
 }
@@ -87,8 +103,8 @@ func (u *UserData) placements(where string) (all []Placement, err error) {
 		edited string
 	}
 	rows, err := collect(u.database, func(r *row) []any {
-		return []any{&r.ID, &r.Created, &r.Entry, &r.Time, &r.Dir, &r.Root, (*int64)(&r.Place), &r.edited, &r.Forgotten, (*string)(&r.Seen)}
-	}, `SELECT id, created, entry, time, dir, root, place, edited, forgotten, seen FROM stays `+where+` ORDER BY id, created, stay`)
+		return []any{&r.ID, &r.Created, &r.Entry, &r.Time, &r.Dir, &r.Root, (*int64)(&r.Place), &r.edited, &r.Forgotten, &r.Crossed, (*string)(&r.Seen)}
+	}, `SELECT id, created, entry, time, dir, root, place, edited, forgotten, crossed, seen FROM stays `+where+` ORDER BY id, created, stay`)
 	for _, r := range rows {
 		if r.edited != "null" && err == nil {
 			err = u.named(json.Unmarshal([]byte(r.edited), &r.Edited))
@@ -121,7 +137,8 @@ func insertPlaces(tx *sql.Tx, places []Place, placements []Placement) error {
 		b.exec(`DELETE FROM stays WHERE id = ? AND created = ?`, p.ID, p.Created)
 		for i, s := range p.Stays {
 			edited, _ := json.Marshal(s.Edited)
-			b.exec(`INSERT INTO stays VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, p.ID, p.Created, i, s.Entry, s.Time, s.Dir, s.Root, s.Place, string(edited), s.Forgotten, s.Seen)
+			b.exec(`INSERT INTO stays VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				p.ID, p.Created, i, s.Entry, s.Time, s.Dir, s.Root, s.Place, string(edited), s.Forgotten, s.Crossed, s.Seen)
 		}
 	}
 	return b.err

@@ -63,14 +63,19 @@ func ReduceUserData(dir string) (worthKeeping bool, err error) {
 	bans, err2 := u.Bans()
 	places, err3 := u.Places()
 	var archivedOrMoved bool
-	err4 := u.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM deleted WHERE time > ?) OR EXISTS (SELECT 1 FROM stays WHERE stay > 0)`,
+	err4 := u.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM deleted WHERE time > ?) OR EXISTS (SELECT 1 FROM stays WHERE stay > 0 OR crossed)`,
 		time.Now().Add(-DeletedFor).Unix()).Scan(&archivedOrMoved)
-	worthKeeping = len(notes) > 0 || archivedOrMoved || slices.ContainsFunc(places, func(p Place) bool { return p.Retired || len(p.Former) > 0 }) ||
+	worthKeeping = len(notes) > 0 || archivedOrMoved || slices.ContainsFunc(places, Place.hasAPast) ||
 		slices.ContainsFunc(bans, func(b Ban) bool { return b.Source == "" || !indexed[b.ID] })
 	if err = errors.Join(err1, err2, err3, err4); err == nil {
 		err = u.exec(`DELETE FROM recalls; DELETE FROM recall_days; DELETE FROM conversations`)
 	}
 	return worthKeeping, errors.Join(err, u.Close())
+}
+
+// hasAPast reports whether a place's sessions might be placed otherwise by their paths alone.
+func (p Place) hasAPast() bool {
+	return p.Retired || p.Absorbed || p.Gone && p.File != 0 || len(p.Former)+len(p.Worktrees) > 0
 }
 
 // RemoveUserData deletes the file in dir, which must be closed, and its copies.
