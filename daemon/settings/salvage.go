@@ -22,7 +22,7 @@ var fullPath = regexp.MustCompile(`(?:^|[\s\[,:"'-])((?:~[/\\]|/|[A-Za-z]:[/\\])
 // name may be misspelt.
 func salvage(text, home string) (found exclusions) {
 	var setting string
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
 		line, _, _ = strings.Cut(" "+strings.TrimSpace(line), " #")
 		if word := strings.ToLower(strings.TrimSpace(line)); word != "" && unicode.IsLetter(rune(word[0])) {
 			setting = word

@@ -5,8 +5,10 @@ package e2e
 import (
 	"net/http"
 	"os"
+	"slices"
 	"syscall"
 	"testing"
+	"time"
 
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
@@ -74,4 +76,30 @@ func TestAtRestAgentsMDIsTheUsersOwn(t *testing.T) {
 		})
 		expect.Holds(t, acp.Ask(session, reminder).System(), canary)
 	})
+}
+
+func TestAFrozenDaemonCostsGoosesTurnOneWait(t *testing.T) {
+	const fullWait = 1600 * time.Millisecond // of a hook that gets no answer
+	g, dir := solved(t, rig.New(t), rig.Goose152)
+	acp := g.ACP(rig.Plain, dir)
+	session, pid := acp.New(dir), g.Status().Daemon.PID
+	acp.Send(session, "hello")
+	asked := make(chan time.Time, 7)
+	steps := append(slices.Repeat([]rig.Reply{rig.Shell("true")}, 5), rig.Say("Done."))
+	for i := range steps {
+		steps[i].Before = func() { asked <- time.Now() }
+	}
+	g.Script("Go", steps...)
+	expect.NoError(t, syscall.Kill(pid, syscall.SIGSTOP))
+	before, waits := time.Now(), 0
+	acp.Send(session, "Go")
+	asked <- time.Now()
+	expect.NoError(t, syscall.Kill(pid, syscall.SIGCONT))
+	for close(asked); len(asked) > 0; {
+		at := <-asked
+		waits, before = waits+int(at.Sub(before)/fullWait), at
+	}
+	expect.Equal(t, waits, 1)
+	g.Script("Go")
+	expect.Holds(t, g.Ask(rig.Plain, dir, reminder).All(), canary)
 }

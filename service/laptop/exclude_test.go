@@ -68,7 +68,7 @@ func TestAnExclusionFollowsItsRepository(t *testing.T) {
 func TestASlipInTheSettingsLetsNothingIn(t *testing.T) {
 	for _, settings := range []string{
 		"budget: lots\nexclude:\n  - ~/client\n", "exclude: [~/client]\nstrictnes: loose\n", "exclude:\r\n\t- \"~/client\" # theirs\r\n",
-		"Exclude: ~/client\n", "exlude: [~/other, ~/client\n", "exclude: [client]\n",
+		"# Mine\rbudget: lots\rexclude: ~/client\r", "Exclude: ~/client\n", "exlude: [~/other, ~/client\n", "exclude: [client]\n",
 	} {
 		d := newDeveloper(t)
 		d.Gander("service", "stop")
