@@ -1,7 +1,6 @@
 package daemon
 
 import (
-	"cmp"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -25,12 +24,11 @@ type currentSettings struct {
 	erased  func() // is told that a block may quote what is now excluded
 
 	loaded userfile.Cache[settings.Loaded]
-	// excludesAny says that the settings exclude something, and excluding that some of
-	// it may still be stored.
-	excludesAny, excluding atomic.Bool
+	// excluding says that the settings may exclude something that is still stored.
+	excluding atomic.Bool
 
-	applying  sync.Mutex
-	applied   *settings.Loaded
+	mu        sync.Mutex // held while these change, until the memory has them
+	applied   settings.Loaded
 	worktrees bool // as in recall.Doubts
 }
 
@@ -41,26 +39,27 @@ func (c *currentSettings) get() settings.Loaded {
 		if err := loaded.Keep(c.paths); err != nil {
 			c.log.Warn("keeping the last good settings", "error", err)
 		}
-		c.apply(&loaded, nil)
-		c.excludesAny.Store(len(loaded.Exclude) > 0)
+		c.apply(func() { c.applied = loaded })
 		c.excluding.Store(len(loaded.Exclude) > 0)
 		c.changed()
 		return loaded
 	})
 }
 
-// apply holds the memory to new settings, or to a new answer on whether they exclude a repository.
-func (c *currentSettings) apply(loaded *settings.Loaded, worktrees *bool) {
-	c.applying.Lock()
-	defer c.applying.Unlock()
-	c.applied = cmp.Or(loaded, c.applied)
-	c.worktrees = *cmp.Or(worktrees, &c.worktrees) && len(c.applied.Exclude) > 0
+// apply makes a change to what is excluded, and holds the memory to it.
+func (c *currentSettings) apply(change func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change()
+	c.worktrees = c.worktrees && len(c.applied.Exclude) > 0
 	c.memory.ExcludeWith(c.applied.Excludes, recall.Doubts{Exclusions: c.applied.Doubtful, Worktrees: c.worktrees})
 }
 
 // reconsider is for when a project may have moved into an excluded folder.
 func (c *currentSettings) reconsider() {
-	if c.excludesAny.Load() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.applied.Exclude) > 0 {
 		c.excluding.Store(true)
 		c.changed()
 	}
@@ -72,7 +71,7 @@ func (c *currentSettings) eraseExcluded() error {
 		return nil
 	}
 	roots, more := c.get().ExcludedRepositories()
-	c.apply(nil, new(more || len(roots) > 0))
+	c.apply(func() { c.worktrees = more || len(roots) > 0 })
 	for _, root := range roots {
 		c.memory.Recognise(root)
 	}

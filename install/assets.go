@@ -41,7 +41,7 @@ var shipped = []string{"cd656e694a507500", "af6428d5e2d51f12"}
 
 // digest is the same however an editor has saved a text's line ends.
 func digest(text string) string {
-	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(strings.TrimPrefix(text, "\ufeff")), " ")))
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(strings.TrimPrefix(text, userfile.BOM)), " ")))
 	return hex.EncodeToString(sum[:8])
 }
 

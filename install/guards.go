@@ -62,7 +62,7 @@ func (w Wiring) editGuards(change func(*guard.File) error) error {
 			err = change(&file)
 		}
 		after = file.FailsClosed()
-		return userfile.Content{Text: file.Text(), Exists: true}, err
+		return userfile.Content{Text: userfile.JSON(file), Exists: true}, err
 	})
 	if err != nil || !before && !after || !w.Installed() {
 		return err

@@ -48,7 +48,7 @@ func hookEvents() []string {
 }
 
 func manifestText(name, does string) string {
-	return jsonText(manifest{name, "1.0.0", does + " " + pluginMark + "."})
+	return userfile.JSON(manifest{name, "1.0.0", does + " " + pluginMark + "."})
 }
 
 func (w Wiring) pluginDir() string { return filepath.Join(w.Layout.Plugins, pluginName) }
@@ -63,7 +63,7 @@ func (h shim) hooksText(failClosed bool) string {
 		closed := failClosed && event == hookshim.PreToolUse
 		file.Hooks[event] = commandHook(h.command(closed), closed)
 	}
-	return jsonText(file)
+	return userfile.JSON(file)
 }
 
 func commandHook(command string, failClosed bool) []hookRule {
@@ -72,15 +72,6 @@ func commandHook(command string, failClosed bool) []hookRule {
 		action.OnFailure = "block"
 	}
 	return []hookRule{{[]hookAction{action}}}
-}
-
-func jsonText[T any](value T) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // these are plain structs
-	return out.String()
 }
 
 // installedHooks reads the plugin's hooks.
@@ -105,7 +96,7 @@ func (f hooksFile) shim(event string) (shim, bool) {
 // Everything else in the file stays, and so does a command that has been edited.
 func (w Wiring) UpdateHooks() error {
 	file, _ := w.installedHooks() // with none there is nothing to update
-	encoded := func(command string) string { return strings.TrimSpace(jsonText(command)) }
+	encoded := func(command string) string { return strings.TrimSpace(userfile.JSON(command)) }
 	return userfile.Edit(hooksPath(w.pluginDir()), func(now userfile.Content) (userfile.Content, error) {
 		for _, event := range hookEvents() {
 			h, _ := file.shim(event)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gander/daemon/userfile"
 	"gander/hookshim"
 	"gander/hookshim/guard"
 )
@@ -45,8 +46,8 @@ func (w Wiring) CommitGuards(dir, project string) (*Plan, error) {
 	}
 	hooks := hooksFile{map[string][]hookRule{hookshim.PreToolUse: commandHook(teamCommand+ending(team.FailsClosed()), team.FailsClosed())}}
 	p.write(manifestPath(teamDir(dir)), "goose plugin", pluginMark, manifestText(filepath.Base(teamDir(dir)), "This project's guard rules."))
-	p.write(hooksPath(teamDir(dir)), "hook", hookMark, jsonText(hooks))
-	p.write(path, "guard rules", anyText, team.Text())
+	p.write(hooksPath(teamDir(dir)), "hook", hookMark, userfile.JSON(hooks))
+	p.write(path, "guard rules", anyText, userfile.JSON(team))
 	return p.done()
 }
 

@@ -86,7 +86,7 @@ func (w Wiring) Install(others ...string) (*Plan, error) {
 	r.Folders = slices.Compact(r.Folders)
 	changes := p.Changes
 	p.Changes = nil // the record is written first, so that a failed install can be undone
-	p.write(w.recordPath(), "record for uninstall", anyText, jsonText(r))
+	p.write(w.recordPath(), "record for uninstall", anyText, userfile.JSON(r))
 	p.Changes = append(p.Changes, changes...)
 	return p.done()
 }

@@ -57,7 +57,7 @@ func (m *Memory) withheld() (reasons []string) {
 		switch as, excluded := m.catalogue.ExcludedAs(place.ID, place.Path); {
 		case excluded && as != place.Path && !place.Gone && !place.Absorbed:
 			reasons = append(reasons, fmt.Sprintf("%s is excluded as %s: `gander project move '%[2]s' '%[1]s'` lets it in", place.Path, as))
-		case !excluded && m.catalogue.Doubted(place.ID):
+		case m.catalogue.Doubted(place.ID):
 			doubted++
 		}
 	}

@@ -22,6 +22,9 @@ type Whereabouts struct {
 	Excluded string
 }
 
+// Names lists those that the project may have been paused under.
+func (w Whereabouts) Names() []string { return slices.Compact([]string{w.Project, w.Root}) }
+
 // Locate finds a folder's project, and notices if that has moved. It also takes a project's name.
 func (m *Memory) Locate(dir string) Whereabouts {
 	var id session.Place
@@ -98,8 +101,7 @@ func (m *Memory) Projects() []Project {
 			byName[p.Name] = p
 		}
 		there := !place.Gone && !place.Absorbed
-		_, excluded := m.catalogue.ExcludedAs(place.ID, place.Path)
-		p.Gone, p.Withheld = p.Gone && !there, p.Withheld || !excluded && m.catalogue.Doubted(place.ID)
+		p.Gone, p.Withheld = p.Gone && !there, p.Withheld || m.catalogue.Doubted(place.ID)
 		if p.Origin == "" && place.Own == p.Name && !place.Absorbed {
 			p.Origin = place.Origin
 		}

@@ -1,6 +1,7 @@
 package userfile
 
 import (
+	"encoding/json"
 	"strings"
 )
 
@@ -13,4 +14,14 @@ func LineEnd(text string) string {
 		return "\r\n"
 	}
 	return "\n"
+}
+
+// JSON is a value as gander writes it in a file that people may read.
+func JSON[T any](value T) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(value) // these are plain structs
+	return out.String()
 }

@@ -73,16 +73,6 @@ func Parse(data []byte) (File, error) {
 	return file, nil
 }
 
-// Text is the inverse of Parse.
-func (f File) Text() string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(f) // it is all strings and numbers
-	return out.String()
-}
-
 // Committed is the file of the rules that a team keeps in a checkout. Its plugin is
 // not named gander, because it would hide the user's.
 func Committed(checkout string) string {
@@ -127,8 +117,10 @@ func (r Rule) Check() error {
 // Portable returns the rule as it holds in any checkout of its project: knowing the
 // repository, and with an absolute path resolved, and relative if it is in the project.
 func (r Rule) Portable() Rule {
-	if repository := RepositoryAt(r.Project); r.Project != "" && repository.Dir != "" {
-		r.Marks, r.Origin = repository.Mark(), repository.Origin
+	if r.Project != "" {
+		if repository := RepositoryAt(r.Project); repository.Dir != "" {
+			r.Marks, r.Origin = repository.Mark(), repository.Origin
+		}
 	}
 	if !filepath.IsAbs(r.Path) {
 		return r

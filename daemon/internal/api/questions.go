@@ -87,7 +87,7 @@ func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
 	p.Caveats.Project, p.search.Scope = here.Project, p.settings.ScopeIn(s.Memory, here.Project)
 	p.search.Forbids = guards.Forbids(s.Paths, s.Home, q.Dir)
 	switch {
-	case q.Model && (s.Paths.PausedIn(here.Project) || s.Paths.PausedIn(here.Root)):
+	case q.Model && slices.ContainsFunc(here.Names(), s.Paths.PausedIn):
 		return p, errors.New("the user has paused gander")
 	case q.Model && here.Excluded != "":
 		return p, errors.New("the user has excluded this project from gander")

@@ -68,7 +68,7 @@ func edit(paths hookshim.Paths, change func(guard.Rule) guard.Rule) error {
 			}
 		}
 		if changed {
-			now.Text = file.Text()
+			now.Text = userfile.JSON(file)
 		}
 		return now, nil
 	})

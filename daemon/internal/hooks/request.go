@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -55,7 +56,7 @@ func (h *Handler) newRequest(hook hookshim.Hook) *request {
 	case r.Problem != "" || dir == "":
 		// Under goose acp the hook's own folder may be another project's.
 		r.project, r.off = "unknown: "+hook.Event.SessionID, cmp.Or(r.Problem, "the session's folder is unknown")
-	case h.Paths.PausedIn(r.project) || here.Root != r.project && h.Paths.PausedIn(here.Root):
+	case slices.ContainsFunc(here.Names(), h.Paths.PausedIn):
 		r.off = "gander is paused"
 	case here.Excluded != "":
 		r.off = "the settings exclude this project"

@@ -90,25 +90,19 @@ func (c *Catalogue) OwesScrub() bool { return c.owesScrub.Load() }
 // deleted text, in gander's files.
 func (c *Catalogue) Scrub() error {
 	var keys []session.Key
-	var shelves []session.Shelf
 	for _, r := range c.Records() {
 		if c.IsForgotten(r) || c.Excludes(r) {
-			keys, shelves = append(keys, r.Key), append(shelves, r.Shelf)
+			keys = append(keys, r.Key)
 		}
 	}
-	c.changing.Lock()
-	for shelf, changes := range c.contents.unsaved { // a snapshot holds only hashes, but they would confirm a guess
-		c.contents.unsaved[shelf] = min(changes, 1) * SnapshotAfter
-	}
-	for _, shelf := range shelves {
-		c.contents.unsaved[shelf] = SnapshotAfter
-	}
-	c.changing.Unlock()
 	if err := c.Drop(keys); err != nil {
 		return err
 	}
 	c.changing.Lock()
 	defer c.changing.Unlock()
+	for shelf, changes := range c.contents.unsaved { // a snapshot holds only hashes, but they would confirm a guess
+		c.contents.unsaved[shelf] = min(changes, 1) * SnapshotAfter
+	}
 	if err := errors.Join(c.saveSnapshots(), c.file.Scrub()); err != nil {
 		return err
 	}

@@ -53,7 +53,12 @@ func (c *Catalogue) ExcludedAs(id session.Place, dir string) (path string, is bo
 // Doubted reports whether a place is kept out only for Doubts.Worktrees.
 func (c *Catalogue) Doubted(id session.Place) bool {
 	_, doubts := c.Exclusion()
-	return doubts.Worktrees && c.config.Places.Get(id).Unseen
+	place := c.config.Places.Get(id)
+	if !doubts.Worktrees || !place.Unseen {
+		return false
+	}
+	_, excluded := c.ExcludedAs(id, place.Path)
+	return !excluded
 }
 
 // ExcludesStay reports whether a stay is to be kept out, for where it was or what it wrote to.

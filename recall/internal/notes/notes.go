@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"gander/recall/internal/convert"
 	"gander/recall/internal/places"
 	"gander/recall/internal/prose"
 	"gander/recall/internal/session"
@@ -46,26 +47,26 @@ func (b *Book) Reload() error {
 	return err
 }
 
-// all lists the notes, each with the name that its project has now.
-func (b *Book) all() []storage.Note {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	notes := slices.Clone(b.notes)
-	for i, n := range notes {
-		notes[i].Project = cmp.Or(b.places.Get(n.Place).Project, n.Project)
-	}
-	return notes
+// current gives a note the name that its project has now.
+func (b *Book) current(n storage.Note) storage.Note {
+	n.Project = cmp.Or(b.places.Get(n.Place).Project, n.Project)
+	return n
 }
 
 // For lists the notes that apply to some projects, newest first.
 func (b *Book) For(holds func(project string) bool) []storage.Note {
-	return slices.DeleteFunc(b.all(), func(n storage.Note) bool { return n.Project != "" && !holds(n.Project) })
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return slices.DeleteFunc(convert.Each(b.notes, b.current), func(n storage.Note) bool { return n.Project != "" && !holds(n.Project) })
 }
 
 func (b *Book) find(matches func(storage.Note) bool) (storage.Note, bool) {
-	notes := b.all()
-	if i := slices.IndexFunc(notes, matches); i >= 0 {
-		return notes[i], true
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	for _, stored := range b.notes {
+		if n := b.current(stored); matches(n) {
+			return n, true
+		}
 	}
 	return storage.Note{}, false
 }

@@ -19,8 +19,8 @@ import (
 func describe(s sight) storage.Repository {
 	last := lastLine(filepath.Join(s.Dir, "logs", "HEAD"))
 	r := storage.Repository{File: s.File, Made: s.Made, Origin: s.Origin, Step: step(last), Tip: madeHere(last)}
-	if len(remotesOf(s.Dir)) > 0 { // or else nothing says what its origin has
-		r.Ahead = [2]storage.Branch{ahead(s.Dir, mainBranch(s.Dir)), ahead(s.Dir, pointsTo(filepath.Join(s.Dir, "HEAD"), "refs/heads/"))}
+	if remotes := remotesOf(s.Dir); len(remotes) > 0 { // or else nothing says what its origin has
+		r.Ahead = [2]storage.Branch{ahead(s.Dir, remotes, mainBranch(s.Dir, remotes)), ahead(s.Dir, remotes, pointsTo(filepath.Join(s.Dir, "HEAD"), "refs/heads/"))}
 	}
 	return r
 }
@@ -85,17 +85,17 @@ func remotesOf(gitDir string) (names []string) {
 }
 
 // mainBranch is the one that a clone began on.
-func mainBranch(gitDir string) (name string) {
-	for _, remote := range remotesOf(gitDir) {
+func mainBranch(gitDir string, remotes []string) (name string) {
+	for _, remote := range remotes {
 		name = cmp.Or(name, pointsTo(filepath.Join(gitDir, "refs", "remotes", remote, "HEAD"), "refs/remotes/"+remote+"/"))
 	}
 	return name
 }
 
 // ahead returns a branch if its last commit was made here, and no remote has had that.
-func ahead(gitDir, branch string) storage.Branch {
+func ahead(gitDir string, remotes []string, branch string) storage.Branch {
 	tip := madeHere(lastLine(filepath.Join(gitDir, "logs", "refs", "heads", branch)))
-	if tip == "" || slices.ContainsFunc(remotesOf(gitDir), func(remote string) bool {
+	if tip == "" || slices.ContainsFunc(remotes, func(remote string) bool {
 		return mentions(filepath.Join(gitDir, "logs", "refs", "remotes", remote, branch), tip)
 	}) {
 		return storage.Branch{}
@@ -127,13 +127,10 @@ func worktreesOf(gitDir string) (tops []string) {
 	entries, _ := os.ReadDir(filepath.Join(gitDir, "worktrees"))
 	for _, entry := range entries {
 		dir := filepath.Join(gitDir, "worktrees", entry.Name())
-		link, err := os.ReadFile(filepath.Join(dir, "gitdir"))
-		if err != nil {
+		link := filepath.Join(dir, "gitdir")
+		dotGit := project.GitDir(link)
+		if dotGit == link {
 			continue
-		}
-		dotGit := strings.TrimSpace(string(link))
-		if !filepath.IsAbs(dotGit) {
-			dotGit = filepath.Join(dir, dotGit)
 		}
 		// A copy of a repository lists the original's, and a folder may have been used again.
 		if owner := project.GitDir(dotGit); owner == dotGit && !project.IsFolder(filepath.Dir(dotGit)) || owner != dotGit && (project.Real(owner) == dir || !project.IsFolder(owner)) {

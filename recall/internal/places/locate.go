@@ -67,7 +67,7 @@ func (m *Map) settle(s sight) *place {
 		return m.folder(s.dir, s)
 	}
 	if s.Dir == "" { // as in a worktree whose repository has moved
-		if p := m.earlierAt(s.top); p != nil && slices.Contains(p.Worktrees, s.top) {
+		if p := m.worktreeOwner(s.top); p != nil {
 			return p
 		}
 		s.exists = true
@@ -103,6 +103,14 @@ func (m *Map) earlierAt(path string) (last *place) {
 		}
 	}
 	return last
+}
+
+// worktreeOwner is earlierAt, if that place had the path as a worktree.
+func (m *Map) worktreeOwner(path string) *place {
+	if p := m.earlierAt(path); p != nil && slices.Contains(p.Worktrees, path) {
+		return p
+	}
+	return nil
 }
 
 func isRepository(p *place) bool { return p.File != 0 }

@@ -41,7 +41,7 @@ type Map struct {
 	all        []*place // oldest first
 	byID       map[session.Place]*place
 	byPath     map[string]*place // those that are looked for there
-	placements map[session.Key]storage.Placement
+	placements map[session.Key][]storage.Stay
 	regroup    bool // something has changed that the view depends on
 	unsaved    unsaved
 }
@@ -62,7 +62,7 @@ func newUnsaved() unsaved {
 func Open(config Config) (*Map, error) {
 	m := &Map{
 		config: config, byID: map[session.Place]*place{}, byPath: map[string]*place{},
-		placements: map[session.Key]storage.Placement{}, unsaved: newUnsaved(),
+		placements: map[session.Key][]storage.Stay{}, unsaved: newUnsaved(),
 	}
 	stored, err1 := config.UserData.Places()
 	placements, err2 := config.UserData.Placements()
@@ -74,7 +74,7 @@ func Open(config Config) (*Map, error) {
 		m.add(&stored[i])
 	}
 	for _, p := range placements {
-		m.placements[p.Key] = p
+		m.placements[p.Key] = p.Stays
 	}
 	m.view.Store(m.group())
 	for _, root := range unplaced {
@@ -148,7 +148,7 @@ func (m *Map) Save() error {
 	}
 	var placements []storage.Placement
 	for key := range taken.placements {
-		placements = append(placements, storage.Placement{Key: key, Stays: m.placements[key].Stays})
+		placements = append(placements, storage.Placement{Key: key, Stays: m.placements[key]})
 	}
 	m.mu.Unlock()
 	if len(places)+len(placements) == 0 {

@@ -73,9 +73,7 @@ func (m *Map) reviewFolder(p *place, s sight) {
 		owner = m.settle(s)
 	case p.Unseen || s.root != "": // it may be a worktree that git still lists
 		for dir := p.Path; owner == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			if earlier := m.earlierAt(dir); earlier != nil && slices.Contains(earlier.Worktrees, dir) {
-				owner = earlier
-			}
+			owner = m.worktreeOwner(dir)
 		}
 	}
 	if owner == nil || owner == p {

@@ -12,18 +12,18 @@ import (
 func (m *Map) Stays(key session.Key) []storage.Stay {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.placements[key].Stays
+	return m.placements[key]
 }
 
 // SetStays replaces those of a session.
 func (m *Map) SetStays(key session.Key, stays []storage.Stay) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	before := m.placements[key].Stays
+	before := m.placements[key]
 	if reflect.DeepEqual(before, stays) {
 		return
 	}
-	m.placements[key], m.unsaved.placements[key] = storage.Placement{Key: key, Stays: stays}, true
+	m.placements[key], m.unsaved.placements[key] = stays, true
 	m.unsaved.moved = m.unsaved.moved || len(stays) != len(before) && max(len(stays), len(before)) > 1
 }
 

@@ -74,10 +74,13 @@ func (s *Survey) Begin(dir string, began int64) storage.Stay {
 func (s *Survey) Adopt(records []session.Record) {
 	folderOf := map[*session.Record]string{}
 	for i := range records {
-		if r := &records[i]; s.Get(r.Place).ID != 0 {
-			continue
-		} else if folderOf[r] = r.Dir; r.Root != r.Dir && r.Root != "" && !project.IsFolder(r.Dir) {
+		r := &records[i]
+		switch {
+		case s.Get(r.Place).ID != 0:
+		case r.Root != r.Dir && r.Root != "" && !project.IsFolder(r.Dir):
 			folderOf[r] = r.Root
+		default:
+			folderOf[r] = r.Dir
 		}
 	}
 	s.LocateAll(slices.Collect(maps.Values(folderOf)))

@@ -61,10 +61,14 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 	return found, len(found) < MaxHits && 2*echoed >= len(matches)
 }
 
+func (s Searcher) asksTheSame(q *query.Query, c Candidate) bool {
+	return c.askedGist.likeness(s.gistOf([]string{q.Text()})) >= sameQuestion
+}
+
 // onlyAsks reports whether a session asked the same, and has no answer yet. It sets no bar
 // for one that has.
 func (s Searcher) onlyAsks(q *query.Query, c Candidate) bool {
-	return !c.Answered && c.askedGist.likeness(s.gistOf([]string{q.Text()})) >= sameQuestion
+	return !c.Answered && s.asksTheSame(q, c)
 }
 
 // read makes a candidate of a match, if it may be quoted and has something to tell.
@@ -93,5 +97,5 @@ func (s Searcher) offers(q *query.Query, c Candidate) bool { return !c.Evaded &&
 // stale reports whether a session only answered the same words about how things
 // stood then: the status, a listing, the verdict on another branch's changes.
 func (s Searcher) stale(q *query.Query, c Candidate) bool {
-	return len(c.Files) == 0 && c.askedGist.likeness(s.gistOf([]string{q.Text()})) >= sameQuestion && !q.AboutThePast() && (q.AboutThePresent() || c.OnlyProbed())
+	return len(c.Files) == 0 && s.asksTheSame(q, c) && !q.AboutThePast() && (q.AboutThePresent() || c.OnlyProbed())
 }

@@ -53,11 +53,11 @@ func (u *UserData) WriteJournal(recalls []Recall, conversations []Conversation, 
 }
 
 // EraseFromJournal drops every recall and conversation that is of some sessions
-// or quotes them, and all those of some projects. It counts them.
-func (u *UserData) EraseFromJournal(keys []session.Key, projects ...string) (dropped int64, err error) {
+// or quotes them, and all those of project. It counts them.
+func (u *UserData) EraseFromJournal(keys []session.Key, project string) (dropped int64, err error) {
 	err = u.write(func(tx *sql.Tx) error {
 		b := batch{tx: tx}
-		b.eraseFromJournal(keys, projects)
+		b.eraseFromJournal(keys, []string{project})
 		dropped = b.changed
 		return b.err
 	})
