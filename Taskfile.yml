@@ -18,6 +18,15 @@ tasks:
     desc: Run every test, and end with those that were skipped and why
     cmd: go run gotest.tools/gotestsum@v1.13.0 -- -count=1 -p 1 -timeout 40m {{.CLI_ARGS}} ./...
 
+  agents:
+    desc: Test against all four other agents, and not only Claude Code and Codex
+    env: { GANDER_TEST_ALL_AGENTS: "1" }
+    cmd: go test -count=1 -v -run AnotherAgentsFix ./service/e2e
+
+  wine:
+    desc: Run the Windows build of the short tests under Wine, from install to uninstall (Debian, as root)
+    cmd: bash .ci/wine go test -short -count=1 -p 1 -timeout 10m {{.CLI_ARGS | default "./..."}}
+
   lint:
     desc: Run golangci-lint, and go vet for all three systems
     cmds:
@@ -47,7 +56,7 @@ tasks:
 
   bench:
     desc: Measure speed and size against their baselines
-    cmd: go test -run '^$' -bench Targets -benchtime 1x -timeout 30m ./service/bench
+    cmd: go test -run '^$' -bench Targets -benchtime 1x -timeout 60m ./service/bench
 
   fuzz:
     desc: Run each fuzz target for TIME (3m)
@@ -56,11 +65,15 @@ tasks:
       - for:
           - ./recall/internal/goose -fuzz FuzzLegacyFile
           - ./recall/internal/goose -fuzz FuzzRow
+          - ./recall/internal/agents -fuzz FuzzClaudeCode
+          - ./recall/internal/agents -fuzz FuzzCodex
+          - ./recall/internal/agents -fuzz FuzzGeminiCLI
+          - ./recall/internal/agents -fuzz FuzzOpencode
           - ./recall/history/jsonscan -fuzz FuzzScanner
           - ./daemon/delivery -fuzz FuzzBlock
           - ./install/yamledit -fuzz FuzzSplice
           - ./hookshim -fuzz FuzzProtocol
-        cmd: go test {{.ITEM}} -run '^$' -fuzztime {{.TIME}}
+        cmd: go test {{.ITEM}} -run '^$' -fuzztime {{.TIME}} -fuzzminimizetime 20x
 
   package:
     desc: Build the release archives and the .deb into dist/

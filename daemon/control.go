@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"gander/daemon/delivery"
+	"gander/daemon/internal/socket"
 	"gander/daemon/process"
 	"gander/hookshim"
 	"gander/recall/store"
@@ -37,6 +38,24 @@ func CheckStore(paths hookshim.Paths) error {
 		return nil
 	}
 	return store.CheckVersion(paths.Data)
+}
+
+// CheckListening returns the error that a daemon would meet when it listens. One that is
+// running has met none.
+func CheckListening(paths hookshim.Paths) error {
+	if err := process.MakePrivate(paths.State); err != nil {
+		return err
+	}
+	lock := flock.New(paths.Lock(), flock.SetPermissions(0o600))
+	defer func() { _ = lock.Close() }()
+	if free, err := lock.TryLock(); !free {
+		return err
+	}
+	listener, err := socket.Listen(paths.SocketFile())
+	if err != nil {
+		return err
+	}
+	return listener.Close()
 }
 
 // Stop ends the daemon however it was started, and waits until it has gone.

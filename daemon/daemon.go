@@ -13,9 +13,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -48,9 +46,6 @@ const (
 	lockWait = 300 * time.Millisecond
 	// tickEvery is the pace of everything that no event announces.
 	tickEvery = 5 * time.Second
-	// gcPercent trades a little time for memory. The index holds no pointers,
-	// so collecting around it is cheap.
-	gcPercent = 40
 )
 
 type daemon struct {
@@ -78,7 +73,7 @@ func Run(ctx context.Context, env hookshim.Env, console io.Writer, colour bool) 
 	if err != nil {
 		return err
 	}
-	for _, dir := range []string{paths.State, paths.Data, filepath.Dir(paths.Socket())} {
+	for _, dir := range []string{paths.State, paths.Data, paths.SocketDir()} {
 		if err := process.MakePrivate(dir); err != nil {
 			return err
 		}
@@ -111,7 +106,7 @@ func Run(ctx context.Context, env hookshim.Env, console io.Writer, colour bool) 
 func (d *daemon) run(ctx context.Context) (err error) {
 	ctx, d.stop = context.WithCancel(ctx)
 	defer d.stop()
-	debug.SetGCPercent(gcPercent)
+	paceCollector()
 	runtime.GOMAXPROCS(runtime.NumCPU() + 2) // so that a hook never queues behind the indexers
 
 	if err := d.files.Withdraw(); err != nil {
@@ -132,7 +127,7 @@ func (d *daemon) run(ctx context.Context) (err error) {
 
 	d.links.Dial(ctx) // before any hook is answered, so that it knows who else is about
 
-	ticks, configTicks := make(chan struct{}, 1), make(chan struct{}, 1)
+	ticks, configTicks, gitTicks := make(chan struct{}, 1), make(chan struct{}, 1), make(chan struct{}, 1)
 	storeChanged := func() {
 		d.follower.Hint()
 		d.hooks.Hint()
@@ -145,7 +140,8 @@ func (d *daemon) run(ctx context.Context) (err error) {
 		"file watcher": func(ctx context.Context) { follow.WatchFile(ctx, d.files.Layout.Agents(), configTicks, d.hooks.Hint) },
 		"journal":      d.journal.Run,
 		"sweeper":      d.hooks.Sweep,
-		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, socket, ticks, configTicks) },
+		"housekeeping": func(ctx context.Context) { d.keepHouse(ctx, socket, gitTicks, ticks, configTicks) },
+		"preparer":     func(ctx context.Context) { d.hooks.Prepare(ctx, gitTicks) },
 	} {
 		workers.Go(func() { worker.Supervise(ctx, d.log, name, work) })
 	}
@@ -160,7 +156,7 @@ func (d *daemon) run(ctx context.Context) (err error) {
 // MemoryConfig is that of the memory of one goose root.
 func MemoryConfig(env hookshim.Env, paths hookshim.Paths, log *slog.Logger) recall.Config {
 	return recall.Config{
-		Dir: paths.Data, Home: env.Get("HOME"), Locations: history.Locate(env.Get), LiveDatabase: history.LiveDatabase(env.Get), Log: log, Now: time.Now,
+		Dir: paths.Data, Home: env.Get("HOME"), Locations: history.Locate(env.Get), LiveDatabase: history.LiveDatabase(env.Get), Getenv: env.Get, Log: log, Now: time.Now,
 		Identify: func(root string) project.Identity { return project.Identity(guard.RepositoryAt(root)) },
 	}
 }
@@ -171,11 +167,13 @@ func (d *daemon) assemble() *server.Server {
 	d.journal = journal.Open(d.memory.Journal(), d.log)
 	d.settings = &currentSettings{paths: d.paths, home: home, log: d.log, memory: d.memory, journal: d.journal}
 	d.follower = follow.New(d.memory, d.log, d.settings.eraseExcluded)
-	d.settings.changed = d.follower.Hint
+	d.settings.changed = d.follower.Hurry
 	d.settings.get()
 	d.memory.WatchProjects(d.followProjects)
 	d.followProjects(nil)
 	d.board = delivery.NewBoard(d.files, d.log, time.Now)
+	d.follower.MidTurn = func() bool { return d.board.Working("") }
+	d.memory.KnowWorking(func(id string) bool { return d.board.Working(gooses.NameStart(id)) })
 	d.settings.erased = func() { d.board.Clear("") }
 	finder := gooses.NewFinder(d.memory, d.env, d.paths)
 	d.hooks = hooks.New(hooks.Config{
@@ -185,17 +183,20 @@ func (d *daemon) assemble() *server.Server {
 	d.links = link.NewDialer(d.paths, d.log, d.hooks.Attach)
 	service := &api.Service{
 		Memory: d.memory, Follower: d.follower, Journal: d.journal, Board: d.board, Gooses: finder, Paths: d.paths, Home: home, Settings: d.settings.get,
+		LookAt: d.hooks.LookAt,
 	}
 
-	socket := server.New(d.paths.Socket(), d.log, d.stop)
+	socket := server.New(d.paths.SocketFile(), d.log, d.stop)
 	server.Handle(socket, hookshim.HookOp, d.hooks.Handle)
 	server.Handle(socket, link.DialOp, func(ctx context.Context, none struct{}) (struct{}, error) {
 		d.links.Dial(ctx)
 		return none, nil
 	})
+	server.Handle(socket, link.ListingOp, d.hooks.Listing)
 	handleQuestions(socket, service)
 	handleSteering(socket, service)
 	d.handleManaging(socket, service)
 	d.handleProjects(socket, service)
+	d.handleUsage(socket, service)
 	return socket
 }

@@ -18,6 +18,8 @@ const (
 	ProjectsOp    hookshim.Op[None, []recall.Project]     = "projects"
 	LocateOp      hookshim.Op[string, recall.Whereabouts] = "locate"
 	MoveProjectOp hookshim.Op[MoveProject, recall.Moved]  = "move-project"
+	// ProjectsSoFarOp is ProjectsOp, but does not wait for the index.
+	ProjectsSoFarOp hookshim.Op[None, []recall.Project] = "projects-so-far"
 )
 
 // MoveProject names a project, by a path that may be gone, and a folder to give it to.
@@ -33,6 +35,7 @@ func (d *daemon) handleProjects(s *server.Server, service *api.Service) {
 		err := service.Settle(ctx)
 		return d.memory.Projects(), err
 	})
+	server.Handle(s, ProjectsSoFarOp, func(context.Context, None) ([]recall.Project, error) { return d.memory.Projects(), nil })
 	server.Handle(s, LocateOp, func(_ context.Context, dir string) (recall.Whereabouts, error) {
 		d.settings.get()
 		return d.memory.Locate(dir), nil

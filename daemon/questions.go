@@ -12,12 +12,16 @@ import (
 
 // The operations that ask the history.
 const (
-	SearchOp hookshim.Op[Question, SearchReply]       = "search"
-	BlameOp  hookshim.Op[Question, BlameReply]        = "blame"
-	HowOp    hookshim.Op[Question, HowReply]          = "how"
-	FixOp    hookshim.Op[Question, FixReply]          = "fix"
-	ShowOp   hookshim.Op[Question, recall.Transcript] = "show"
-	DigestOp hookshim.Op[Question, recall.Digest]     = "digest"
+	SearchOp   hookshim.Op[Question, SearchReply]       = "search"
+	BlameOp    hookshim.Op[Question, BlameReply]        = "blame"
+	HowOp      hookshim.Op[Question, HowReply]          = "how"
+	FixOp      hookshim.Op[Question, FixReply]          = "fix"
+	ShowOp     hookshim.Op[Question, recall.Transcript] = "show"
+	DigestOp   hookshim.Op[Question, recall.Digest]     = "digest"
+	SessionsOp hookshim.Op[Question, SessionsReply]     = "sessions"
+	LastOp     hookshim.Op[Question, recall.Session]    = "last"
+	// ShowPartOp is ShowOp, for only some messages.
+	ShowPartOp hookshim.Op[ShowPart, recall.Transcript] = "show-part"
 )
 
 // MaxLimit is the most results that one question gets.
@@ -36,6 +40,14 @@ type Question struct {
 	Model   bool           `json:"model,omitempty"`
 	Session string         `json:"session,omitempty"`
 	Goose   hookshim.Goose `json:"goose,omitzero"`
+	// Agent is the only one whose sessions are wanted, or "".
+	Agent string `json:"agent,omitempty"`
+}
+
+// ShowPart names a session, of any project, and the part of it that is wanted.
+type ShowPart struct {
+	Ref string `json:"ref"`
+	recall.Window
 }
 
 // Caveats says where a question was put, and why its answer may be incomplete.
@@ -50,6 +62,12 @@ type SearchReply struct {
 	recall.Results
 	// Elsewhere lists other projects that match, when this one does not.
 	Elsewhere []string `json:"elsewhere,omitempty"`
+	Caveats
+}
+
+// SessionsReply lists sessions, newest first.
+type SessionsReply struct {
+	Sessions []recall.Listed `json:"sessions"`
 	Caveats
 }
 
@@ -84,6 +102,13 @@ func handleQuestions(s *server.Server, service *api.Service) {
 	answer(s, service, BlameOp, func(q api.Prepared) (BlameReply, error) { return BlameReply{q.Blame(), Caveats(q.Caveats)}, nil })
 	answer(s, service, HowOp, func(q api.Prepared) (HowReply, error) { return HowReply{q.How(), Caveats(q.Caveats)}, nil })
 	answer(s, service, FixOp, func(q api.Prepared) (FixReply, error) { return FixReply{q.Fixes(), Caveats(q.Caveats)}, nil })
+	answer(s, service, SessionsOp, func(q api.Prepared) (SessionsReply, error) {
+		return SessionsReply{q.Sessions(), Caveats(q.Caveats)}, nil
+	})
+	answer(s, service, LastOp, api.Prepared.Last)
 	answer(s, service, ShowOp, api.Prepared.Show)
+	server.Handle(s, ShowPartOp, func(ctx context.Context, part ShowPart) (recall.Transcript, error) {
+		return api.Ask(ctx, service, api.Question{Text: part.Ref, All: true}, func(q api.Prepared) (recall.Transcript, error) { return q.Within(part.Window) })
+	})
 	answer(s, service, DigestOp, api.Prepared.Digest)
 }

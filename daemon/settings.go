@@ -39,8 +39,12 @@ func (c *currentSettings) get() settings.Loaded {
 		if err := loaded.Keep(c.paths); err != nil {
 			c.log.Warn("keeping the last good settings", "error", err)
 		}
-		c.apply(func() { c.applied = loaded })
-		c.excluding.Store(len(loaded.Exclude) > 0)
+		var hadSources bool // which a catch-up may be storing at this moment
+		c.apply(func() {
+			hadSources, c.applied = len(c.applied.Sources) > 0, loaded
+			c.memory.ReadAgents(loaded.Sources, loaded.Err == nil && !loaded.Blank())
+		})
+		c.excluding.Store(len(loaded.Exclude) > 0 || hadSources || c.memory.HoldsOtherAgents())
 		c.changed()
 		return loaded
 	})
@@ -52,7 +56,7 @@ func (c *currentSettings) apply(change func()) {
 	defer c.mu.Unlock()
 	change()
 	c.worktrees = c.worktrees && len(c.applied.Exclude) > 0
-	c.memory.ExcludeWith(c.applied.Excludes, recall.Doubts{Exclusions: c.applied.Doubtful, Worktrees: c.worktrees})
+	c.memory.ExcludeWith(c.applied.Excludes, recall.Doubts{Exclusions: c.applied.Doubtful, Worktrees: c.worktrees, Folders: len(c.applied.Exclude) > 0})
 }
 
 // reconsider is for when a project may have moved into an excluded folder.
@@ -67,7 +71,7 @@ func (c *currentSettings) reconsider() {
 
 // eraseExcluded removes what the settings have come to exclude, and what has moved to where they do.
 func (c *currentSettings) eraseExcluded() error {
-	if !c.excluding.Swap(false) {
+	if c.get(); !c.excluding.Swap(false) {
 		return nil
 	}
 	roots, more := c.get().ExcludedRepositories()

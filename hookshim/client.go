@@ -3,7 +3,6 @@ package hookshim
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -57,10 +56,8 @@ func (c *Client) Uninstalled() bool {
 	return c.Wired && !exists(c.Paths.Installed()) && !exists(filepath.Join(c.Env.Plugins(), "gander", "hooks", "hooks.json"))
 }
 
-type conn interface {
-	io.ReadWriteCloser
-	SetDeadline(time.Time) error
-}
+// Dial connects to the socket of a file in SocketDir, if that is this user's.
+func Dial(file string, deadline time.Time) (*os.File, error) { return dial(file, deadline) }
 
 // call is exchange, after whatever it takes to get a daemon of this version.
 // Of many racing callers only the holder of the launch lock starts one.
@@ -101,8 +98,10 @@ func (c *Client) call(op string, deadline time.Time, request, reply any) error {
 }
 
 func (c *Client) exchange(header Header, deadline time.Time, request, reply any) error {
-	socket, err := dial(c.Paths.Socket())
-	if err != nil {
+	socket, err := dial(c.Paths.SocketFile(), deadline)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return explain(err)
+	} else if err != nil {
 		return err
 	}
 	defer func() { _ = socket.Close() }()

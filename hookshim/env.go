@@ -35,13 +35,24 @@ func ProcessEnv() Env {
 	for _, name := range system {
 		add(name, os.Getenv(name))
 	}
-	for _, name := range append([]string{"GANDER_HOME"}, historyOverrides()...) {
+	for _, name := range append([]string{"GANDER_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"}, historyOverrides()...) {
 		if value := os.Getenv(name); value != "" {
 			abs, _ := filepath.Abs(ExpandHome(value, home)) // add drops an unresolved path
 			add(name, abs)
 		}
 	}
+	if name := os.Getenv("OPENCODE_DB"); name != "" { // which may be relative to opencode's folder
+		env = append(env, "OPENCODE_DB="+name)
+	}
 	return env
+}
+
+// OfAgents returns the variables that move other agents' history.
+func (e Env) OfAgents() Env {
+	return slices.DeleteFunc(slices.Clone(e), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return !slices.Contains([]string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "OPENCODE_DB"}, name)
+	})
 }
 
 func historyOverrides() []string {

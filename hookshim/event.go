@@ -89,6 +89,8 @@ type Hook struct {
 // Verdict is the daemon's answer. An empty reason lets goose go on.
 type Verdict struct {
 	Reason string `json:"reason,omitempty"`
+	// Banner is a line for the person, at a session's start.
+	Banner string `json:"banner,omitempty"`
 }
 
 // HookOp delivers an event.

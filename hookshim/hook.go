@@ -51,8 +51,14 @@ func parseOptions(args []string) (o options) {
 }
 
 // Main runs the gander-hook program and returns its exit status.
-func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
 	started, o := time.Now(), parseOptions(args)
+	defer func() { // a panic would exit 2, which to goose is a refusal
+		if bug := recover(); bug != nil && o.failClosed {
+			_, _ = fmt.Fprintln(stderr, "gander-hook:", bug)
+			status = 1
+		}
+	}()
 	if o.help {
 		_, _ = fmt.Fprintf(stderr, "gander-hook %s is run by goose. `gander install` sets it up.\n", Version)
 		return 0
@@ -72,8 +78,10 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		block(stdout, reason) // at once, whatever the daemon then does
 	}
 	if pathsErr == nil && o.committed == "" && event.Name != "" {
-		if advice := client.deliver(event, reason, started); advice != "" && reason == "" {
-			block(stdout, advice)
+		if verdict := client.deliver(event, reason, started); verdict.Reason != "" && reason == "" {
+			block(stdout, verdict.Reason)
+		} else if verdict.Banner != "" {
+			_ = json.NewEncoder(stdout).Encode(verdict) // goose has gone if this fails
 		}
 	}
 	return 0
@@ -86,8 +94,8 @@ func block(stdout io.Writer, reason string) {
 	}{"block", reason})
 }
 
-// deliver tells the daemon of an event, and returns any reason to block.
-func (c *Client) deliver(event Event, refused string, started time.Time) string {
+// deliver tells the daemon of an event, and returns its verdict.
+func (c *Client) deliver(event Event, refused string, started time.Time) Verdict {
 	hook := Hook{Event: event, Refusal: refused, Goose: GooseFromEnviron(), Started: started.UnixNano(), Cut: len(event.Message) > MaxPrompt}
 	hook.Event.Message = event.Message[:min(len(event.Message), MaxPrompt)]
 	hook.Event.ToolInput.Command = event.ToolInput.Command[:min(len(event.ToolInput.Command), MaxPrompt)]
@@ -102,7 +110,7 @@ func (c *Client) deliver(event Event, refused string, started time.Time) string 
 	if err != nil && !back.hurried && !c.Uninstalled() && (!errors.Is(err, ErrDown) || !c.Paths.Paused()) {
 		c.withdraw(started.Add(HookLimit))
 	}
-	return verdict.Reason
+	return verdict
 }
 
 // withdraw has gander take its blocks out of goose's files. A dead or frozen
@@ -116,5 +124,6 @@ func (c *Client) withdraw(deadline time.Time) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, append([]string{"withdraw"}, c.Env.Args()...)...)
 	cmd.Env = scrubbedEnviron()
+	hideWindow(cmd)
 	_ = cmd.Run() // there is nothing more to try
 }

@@ -4,19 +4,24 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"gander/testdata/support/need"
 )
+
+func TestMain(m *testing.M) { need.Main(m) }
 
 // imports lists what packages depend on, leaving out the standard library unless asked.
 func imports(t *testing.T, pattern string, standard bool) []string {
 	t.Helper()
+	need.Program(t, "go")
 	format := "{{if not .Standard}}{{.ImportPath}}{{end}}"
 	if standard {
 		format = "{{.ImportPath}}"
@@ -34,7 +39,7 @@ func TestTheShimImportsOnlyTheStandardLibrary(t *testing.T) {
 			t.Errorf("the shim imports %s", path)
 		}
 	}
-	if runtime.GOOS != "windows" && slices.Contains(imports(t, "gander/hookshim/...", true), "net") {
+	if slices.Contains(imports(t, "gander/hookshim/...", true), "net") {
 		t.Error("the shim imports net, and so would be linked dynamically")
 	}
 }
@@ -127,4 +132,12 @@ func FuzzProtocol(f *testing.F) {
 			t.Errorf("sent %q, got %+v %+v, %v", input, header, got, err)
 		}
 	})
+}
+
+func TestAPanicInTheShimIsNoRefusal(t *testing.T) {
+	env := EnvFlag + "HOME=" + t.TempDir()
+	var noInput *strings.Reader // which panics when it is read
+	if open, closed := Main([]string{env}, noInput, io.Discard, io.Discard), Main([]string{env, FailClosedFlag}, noInput, io.Discard, io.Discard); open != 0 || closed != 1 {
+		t.Errorf("it exits %d, and failing closed %d", open, closed)
+	}
 }

@@ -69,7 +69,7 @@ func scrubbedEnviron() []string {
 	for _, pair := range os.Environ() {
 		name, _, _ := strings.Cut(pair, "=")
 		switch strings.ToUpper(name) {
-		case "PATH", "HOME", "TZ", "XDG_RUNTIME_DIR", "SYSTEMROOT", "USERPROFILE", "PATHEXT":
+		case "PATH", "HOME", "TZ", "XDG_RUNTIME_DIR", "SYSTEMROOT", "USERPROFILE", "PATHEXT", "TEMP", "TMP":
 			kept = append(kept, pair)
 		}
 	}

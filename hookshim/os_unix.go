@@ -10,9 +10,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"syscall"
+	"time"
 )
-
-func shortDir(name string) string { return "/tmp/" + name + "-" + strconv.Itoa(os.Getuid()) }
 
 // CheckPrivate returns ErrUntrusted unless dir, and any link that leads to it,
 // is this user's, and nobody else can put a file in it.
@@ -35,7 +34,7 @@ func owned(info os.FileInfo) bool {
 	return ok && int(stat.Uid) == os.Geteuid()
 }
 
-func dial(path string) (conn, error) {
+func dial(path string, _ time.Time) (*os.File, error) {
 	if err := CheckPrivate(filepath.Dir(path)); errors.Is(err, ErrUntrusted) {
 		return nil, err
 	}
@@ -88,6 +87,8 @@ func detach(cmd *exec.Cmd) {
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 }
+
+func hideWindow(*exec.Cmd) {}
 
 // goosePID is the parent of the hook's shell, or else of this process.
 func goosePID() int {

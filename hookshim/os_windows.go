@@ -1,29 +1,16 @@
 package hookshim
 
 import (
-	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"syscall"
-	"time"
 )
-
-func shortDir(name string) string { return filepath.Join(os.Getenv("SystemRoot"), "Temp", name) }
 
 // CheckPrivate checks only that dir exists. On Windows the daemon gives its
 // folders an access list that names their owner alone, and stops if it cannot.
 func CheckPrivate(dir string) error {
 	_, err := os.Stat(dir)
 	return err
-}
-
-func dial(path string) (conn, error) {
-	c, err := net.DialTimeout("unix", path, 200*time.Millisecond)
-	if err != nil {
-		return nil, ErrDown
-	}
-	return c, nil
 }
 
 // tryLock returns nil when another process holds the lock, which here is an
@@ -45,8 +32,15 @@ func tryLock(path string) (*os.File, error) {
 }
 
 func detach(cmd *exec.Cmd) {
-	const detachedProcess = 0x8
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: detachedProcess | syscall.CREATE_NEW_PROCESS_GROUP, HideWindow: true}
+	hideWindow(cmd)
+	cmd.SysProcAttr.CreationFlags |= syscall.CREATE_NEW_PROCESS_GROUP
+}
+
+// hideWindow gives a child a console that has no window. Its own children inherit that,
+// where those of a child with no console would each open one.
+func hideWindow(cmd *exec.Cmd) {
+	const createNoWindow = 0x08000000
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: createNoWindow}
 }
 
 // goosePID is unknown: on Windows, sh's process ids are not the system's.

@@ -9,10 +9,14 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"gander/hookshim/internal/pathname"
 )
 
 // maxSocketPath is below the smallest sun_path, macOS's 104 bytes.
 const maxSocketPath = 100
+
+const socketName = "daemon.sock"
 
 // Paths are gander's own folders for one goose root.
 type Paths struct {
@@ -59,25 +63,39 @@ func (e Env) Plugins() string {
 	return filepath.Join(cmp.Or(e.Get("GOOSE_PATH_ROOT"), e.Get("HOME")), ".agents", "plugins")
 }
 
-// Socket is where the daemon listens. A state folder too long for a socket
-// address gets a stand-in that does not depend on the environment.
-func (p Paths) Socket() string {
-	if path := filepath.Join(p.State, "daemon.sock"); len(path) <= maxSocketPath {
-		return path
+// Socket is where the daemon listens: on Windows a named pipe, and elsewhere a file in SocketDir.
+func (p Paths) Socket() string { return Address(p.SocketFile()) }
+
+// SocketFile is the socket itself, or on Windows an empty file that says that the pipe is ready.
+func (p Paths) SocketFile() string { return filepath.Join(p.SocketDir(), socketName) }
+
+// SocketDir is the state folder, or if that is too long for a socket's address, a stand-in
+// that does not depend on the environment.
+func (p Paths) SocketDir() string {
+	if runtime.GOOS == "windows" || len(filepath.Join(p.State, socketName)) <= maxSocketPath {
+		return p.State
 	}
-	return filepath.Join(shortDir("gander-"+shortHash(p.State)), "daemon.sock")
+	return "/tmp/gander-" + shortHash(p.State) + "-" + strconv.Itoa(os.Getuid())
+}
+
+// Address is the socket that a file in SocketDir stands for. Only on Windows is it another name.
+func Address(file string) string {
+	if runtime.GOOS == "windows" {
+		return `\\.\pipe\gander-` + shortHash(strings.ToLower(pathname.Native.Clean(file)))
+	}
+	return file
 }
 
 // LinkPrefix starts the name of each socket on which a `gander mcp` waits for the
 // daemon. They lie beside the daemon's, and their names are no longer than its.
 const LinkPrefix = "mcp-"
 
-// Links lists those sockets.
+// Links lists the files of those sockets. On Windows each is an empty file that stands for a pipe.
 func (p Paths) Links() (sockets []string) {
-	dir := filepath.Dir(p.Socket())
+	dir := p.SocketDir()
 	entries, _ := os.ReadDir(dir) // no folder, no sockets
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), LinkPrefix) && !entry.IsDir() && !entry.Type().IsRegular() {
+		if strings.HasPrefix(entry.Name(), LinkPrefix) && !entry.IsDir() && entry.Type().IsRegular() == (runtime.GOOS == "windows") {
 			sockets = append(sockets, filepath.Join(dir, entry.Name()))
 		}
 	}
@@ -114,7 +132,7 @@ func (p Paths) GoodSettings() string { return filepath.Join(p.Data, "settings.la
 // its store, and that the user would not miss.
 func (p Paths) Disposable() []string {
 	return append(p.Links(),
-		p.Socket(), p.Lock(), p.PID(), p.Log(), p.OldLog(), p.launchLock(), p.Unanswered(), p.MOIMLedger(), p.MOIMDir(),
+		p.SocketFile(), p.Lock(), p.PID(), p.Log(), p.OldLog(), p.launchLock(), p.Unanswered(), p.MOIMLedger(), p.MOIMDir(),
 		p.Installed(), p.GoodSettings(), p.PauseDir(),
 	)
 }

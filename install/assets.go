@@ -37,7 +37,7 @@ func (w Wiring) assets() []asset {
 
 // shipped has the digest of each skill and recipe that gander has ever installed. A file
 // with any other text has been edited, and is the user's.
-var shipped = []string{"cd656e694a507500", "af6428d5e2d51f12"}
+var shipped = []string{"cd656e694a507500", "af6428d5e2d51f12", "ef651d34e1c086a3"}
 
 // digest is the same however an editor has saved a text's line ends.
 func digest(text string) string {

@@ -54,8 +54,8 @@ func CheckGoose(path string) []Finding {
 // Check looks at the wiring as a goose started in dir would meet it.
 func (w Wiring) Check(dir string) []Finding {
 	var findings []Finding
-	if _, err := exec.LookPath("sh"); err != nil {
-		findings = append(findings, Finding{"sh", "there is no sh on PATH, and goose runs every hook through it", "put one on PATH; on Windows, Git for Windows has it"})
+	if advice := shAdvice(); advice != "" {
+		findings = append(findings, Finding{"sh", "there is no sh on PATH, and goose runs every hook through it", advice})
 	}
 	config, err := w.Layout.Load()
 	if err != nil {
@@ -134,7 +134,7 @@ func (w Wiring) checkHooks() []Finding {
 func (w Wiring) disabledIn(name string, config gooseconf.Config, dir string) []string {
 	var places []string
 	for path, entry := range config.Plugins {
-		if entry.Off() && project.Real(path) == project.Real(filepath.Join(w.Layout.Plugins, name)) {
+		if entry.Off() && project.Same(project.Real(path), project.Real(filepath.Join(w.Layout.Plugins, name))) {
 			places = append(places, w.Layout.YAML()+", under plugins")
 		}
 	}

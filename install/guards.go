@@ -3,7 +3,6 @@ package install
 import (
 	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 
 	"gander/daemon/userfile"
@@ -18,8 +17,8 @@ const (
 
 // AddGuard stores a rule, in place of any that matches the same calls.
 func (w Wiring) AddGuard(rule guard.Rule) (guard.Rule, error) {
-	if _, err := exec.LookPath("sh"); err != nil && rule.FailClosed {
-		return rule, errors.New("there is no sh on PATH, so no hook can run, and --fail-closed would refuse every tool: install one first (on Windows, Git for Windows has it)")
+	if advice := shAdvice(); advice != "" && rule.FailClosed {
+		return rule, errors.New("there is no sh on PATH, so no hook can run, and --fail-closed would refuse every tool: " + advice)
 	}
 	err := w.editGuards(func(file *guard.File) error {
 		file.Removed = slices.DeleteFunc(file.Removed, rule.Same)

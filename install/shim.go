@@ -3,6 +3,7 @@ package install
 import (
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"gander/hookshim"
@@ -19,7 +20,13 @@ const quickStart = "GOMAXPROCS=1 GODEBUG=memprofilerate=0"
 
 // command falls back on PATH when the shim has moved. When it is gone the
 // command is silent, unless it must fail closed.
+//
+// On Windows sh only imitates a fork, slowly, and under Wine not at all. So there it becomes
+// the shim, which keeps its own panics from goose.
 func (h shim) command(failClosed bool) string {
+	if runtime.GOOS == "windows" {
+		return h.execCommand(failClosed)
+	}
 	return h.find(failClosed) + hookshim.ParentVariable + "=$PPID " + quickStart + " " + h.call() + ending(failClosed)
 }
 
@@ -32,7 +39,7 @@ func ending(failClosed bool) string {
 	return " 2>/dev/null; exit 0"
 }
 
-// execCommand is the command as the first release wrote it, which let a crash through.
+// execCommand is the command as the first release wrote it on every system. It lets the runtime's own crash through.
 func (h shim) execCommand(failClosed bool) string {
 	command := h.find(failClosed) + quickStart + " exec " + h.call()
 	if failClosed {

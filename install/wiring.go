@@ -71,7 +71,7 @@ func (w Wiring) Install(others ...string) (*Plan, error) {
 		if now.Exists {
 			return now, nil
 		}
-		return userfile.Content{Text: settings.Template, Exists: true}, nil
+		return userfile.Content{Text: settings.Starter, Exists: true}, nil
 	})
 	p.add(w.Layout.Hints(), "old recall cleared", delivery.WithoutOldHints(w.Layout.Hints()))
 
@@ -109,7 +109,7 @@ func (w Wiring) Uninstall(purge bool) (*Plan, error) {
 		p.Notes = append(p.Notes, "The settings and guard rules stay, because gander is installed for another goose root.")
 		return p.done()
 	}
-	p.discard(w.Paths.Settings(), "settings", func(text string) bool { return purge || text == settings.Template })
+	p.discard(w.Paths.Settings(), "settings", func(text string) bool { return purge || text == settings.Starter || text == settings.Template })
 	p.discard(w.Paths.Guards(), "guard rules", func(text string) bool {
 		file, err := guard.Parse([]byte(text))
 		return purge || err == nil && len(file.Rules) == 0

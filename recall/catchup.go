@@ -28,6 +28,9 @@ func (m *Memory) CatchUp(ctx context.Context, effort Effort) error {
 // already indexed the newest sessions.
 func (m *Memory) Busy() bool { return m.ingester.Health.Busy() }
 
+// MakeWay has a long CatchUp leave a processor free for a while, since an agent is at work.
+func (m *Memory) MakeWay() { m.ingester.Demand.Note() }
+
 // Unsettled reports whether a source changed too lately for the last CatchUp
 // to be sure of having seen it all.
 func (m *Memory) Unsettled() bool { return m.ingester.Unsettled() }

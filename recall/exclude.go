@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gander/recall/internal/catalogue"
+	"gander/recall/internal/session"
 )
 
 // Exclude says which projects and folders to keep out. Queries obey at once, a
@@ -18,6 +19,8 @@ type Doubts struct {
 	// Worktrees says that a repository is excluded. A folder that was gone before it
 	// could be looked at may have been its worktree, and is kept out too.
 	Worktrees bool
+	// Folders says that something is excluded, which a session of no known folder may be from.
+	Folders bool
 }
 
 // ExcludeWith is Exclude, with doubts.
@@ -33,11 +36,17 @@ func (m *Memory) HoldsExcluded() bool {
 
 // RemoveExcluded erases the sessions that are now excluded, and whatever quotes
 // them. They are read again when they are let back in. Those that goose has
-// deleted could not be, so their archive is left to expire.
+// deleted could not be, so their archive is left to expire. Of an agent that is no longer
+// read, nothing is left.
 func (m *Memory) RemoveExcluded() (Forgotten, error) {
 	return m.erase(func() (e catalogue.Erasure, err error) {
 		e.Sessions, err = m.catalogue.Select(m.catalogue.Excludes)
-		if err != nil || slices.ContainsFunc(e.Sessions, func(r catalogue.Readable) bool { return !r.Archived }) {
+		for _, r := range e.Sessions {
+			if !m.catalogue.Reads(session.AgentOf(r.ID)) && m.chosen.Load() {
+				e.Unarchived = append(e.Unarchived, r.Key)
+			}
+		}
+		if err != nil || len(e.Unarchived) > 0 || slices.ContainsFunc(e.Sessions, func(r catalogue.Readable) bool { return !r.Archived }) {
 			return e, err
 		}
 		wholes, parts := e.Keys()

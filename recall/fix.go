@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"gander/recall/history"
+	"gander/recall/internal/catalogue"
 	"gander/recall/internal/convert"
 	"gander/recall/internal/fixes"
 	"gander/recall/internal/goose"
@@ -72,6 +73,15 @@ func (f Fix) Lines() []string {
 // Reason is the advice as a hook gives it to the model.
 func (a Advice) Reason(repeating bool) string {
 	return render.Advice(a.ID, a.Time, a.Lines(), repeating)
+}
+
+// Line is the advice as a line of a block.
+func (a Advice) Line() string { return render.KnownFix(a.ID, a.Time, a.Lines()) }
+
+// MayNeedFix reports whether a command that has just ended could have met an error which
+// a scope has a fix for. Without its output that is all that can be known.
+func (m *Memory) MayNeedFix(scope Scope, command string, failed bool) bool {
+	return m.fixes.MayKnow(catalogue.Scope(scope), command, failed)
 }
 
 // WantsAFailure reports whether a session's latest prompts, newest first, ask for a

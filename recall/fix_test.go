@@ -33,20 +33,26 @@ func TestWhatCountsAsAFix(t *testing.T) {
 			[][]gt.Message{gt.Shell("go test ./... 2>&1 | tail -20", message+"\nFAIL", 0), gt.Edit("a.go", "x"), gt.Shell("go test ./... 2>&1 | tail -5", "ok  \tshop\t0.1s", 0)},
 			"edited: a.go ← x; passed: go test ./... 2>&1 | tail -5",
 		},
-		"stashed for a moment": {[][]gt.Message{fail("make"), pass("git stash"), pass("make"), pass("git stash pop"), fail("make")}, ""},
-		"stashed in one line":  {[][]gt.Message{fail("make"), pass("git stash && make; git stash pop")}, ""},
-		"stashed for good":     {[][]gt.Message{fail("make"), pass("git stash -u"), pass("make")}, ""},
-		"another branch":       {[][]gt.Message{fail("make"), pass("git switch main"), pass("make")}, ""},
-		"an older commit":      {[][]gt.Message{fail("make"), pass("git -C . checkout HEAD~1"), pass("make")}, ""},
-		"thrown away":          {[][]gt.Message{fail("make"), pass("git reset --hard"), pass("make")}, ""},
-		"fewer go tests":       {[][]gt.Message{fail("go test ./..."), pass("go test ./... -run TestOther")}, ""},
-		"fewer after an edit":  {[][]gt.Message{fail("go test ./..."), gt.Edit("a.go", "x"), pass("go test ./... -run TestOther")}, ""},
-		"fewer in pytest":      {[][]gt.Message{fail("pytest"), pass("pytest -k 'not widget'")}, ""},
-		"fewer in jest":        {[][]gt.Message{fail("npx jest"), pass("npx jest -t other")}, ""},
-		"fewer in cargo":       {[][]gt.Message{fail("cargo test"), pass("cargo test other")}, ""},
-		"tests skipped":        {[][]gt.Message{fail("mvn package"), pass("mvn package -DskipTests")}, ""},
-		"failure ignored":      {[][]gt.Message{fail("make"), pass("make || true")}, ""},
-		"a throw-away script":  {[][]gt.Message{gt.Edit("/tmp/try.py", "a"), fail("python /tmp/try.py"), gt.Edit("/tmp/try.py", "b"), pass("python /tmp/try.py")}, ""},
+		"stashed for a moment":    {[][]gt.Message{fail("make"), pass("git stash"), pass("make"), pass("git stash pop"), fail("make")}, ""},
+		"stashed in one line":     {[][]gt.Message{fail("make"), pass("git stash && make; git stash pop")}, ""},
+		"stashed for good":        {[][]gt.Message{fail("make"), pass("git stash -u"), pass("make")}, ""},
+		"another branch":          {[][]gt.Message{fail("make"), pass("git switch main"), pass("make")}, ""},
+		"an older commit":         {[][]gt.Message{fail("make"), pass("git -C . checkout HEAD~1"), pass("make")}, ""},
+		"thrown away":             {[][]gt.Message{fail("make"), pass("git reset --hard"), pass("make")}, ""},
+		"an older file":           {[][]gt.Message{fail("make"), pass("git show HEAD~3:src/a.c > src/a.c"), pass("make")}, ""},
+		"another worktree":        {[][]gt.Message{fail("make"), pass("git worktree add ../old v1.0"), pass("cd ../old && make")}, ""},
+		"one browser of several":  {[][]gt.Message{fail("npx playwright test"), pass("npx playwright test --project=chromium")}, ""},
+		"only collected":          {[][]gt.Message{fail("pytest"), pass("pytest --co -q")}, ""},
+		"a compiler falls silent": {[][]gt.Message{gt.Shell("npx tsc | head", message, 0), gt.Edit("a.ts", "x"), pass("npx tsc | head")}, "edited: a.ts ← x; passed: npx tsc | head"},
+		"no test ran":             {[][]gt.Message{fail("go test -run Cache"), gt.Edit("a_test.go", "x"), gt.Shell("go test -run Cache", "PASS\nok  \tshop\t0.1s [no tests to run]", 0)}, ""},
+		"fewer go tests":          {[][]gt.Message{fail("go test ./..."), pass("go test ./... -run TestOther")}, ""},
+		"fewer after an edit":     {[][]gt.Message{fail("go test ./..."), gt.Edit("a.go", "x"), pass("go test ./... -run TestOther")}, ""},
+		"fewer in pytest":         {[][]gt.Message{fail("pytest"), pass("pytest -k 'not widget'")}, ""},
+		"fewer in jest":           {[][]gt.Message{fail("npx jest"), pass("npx jest -t other")}, ""},
+		"fewer in cargo":          {[][]gt.Message{fail("cargo test"), pass("cargo test other")}, ""},
+		"tests skipped":           {[][]gt.Message{fail("mvn package"), pass("mvn package -DskipTests")}, ""},
+		"failure ignored":         {[][]gt.Message{fail("make"), pass("make || true")}, ""},
+		"a throw-away script":     {[][]gt.Message{gt.Edit("/tmp/try.py", "a"), fail("python /tmp/try.py"), gt.Edit("/tmp/try.py", "b"), pass("python /tmp/try.py")}, ""},
 		"one written by cat": {
 			[][]gt.Message{fail("node ~/probe.js"), pass("cat > ~/probe.js <<'EOF'\nx\nEOF"), pass("node ~/probe.js")}, "",
 		},
@@ -65,6 +71,8 @@ func TestARepairedCommandIsAFix(t *testing.T) {
 		{"timeout 60 make check", "sh: timeout: command not found", "make check"},
 		{"sudo make install", "bash: line 1: sudo: command not found", "make install"},
 		{"python manage.py test", "zsh: command not found: python", "python3 manage.py test"},
+		{"./gradlew test", "bash: ./gradlew: Permission denied", "sh ./gradlew test"},
+		{"./deploy.sh", "bash: ./deploy.sh: Permission denied", "bash deploy.sh"},
 	} {
 		f := newFixture(t)
 		f.add("s", 1, gt.Shell(c[0], c[1], 127), gt.Shell(c[2], "", 0))
@@ -92,6 +100,11 @@ func TestOnlyTheSameErrorGetsAFix(t *testing.T) {
 		"cargo test":                      "test %[1]s ... FAILED\n\nthread '%[1]s' panicked at src/lib.rs:4:5:\nassertion `left == right` failed\n\nerror: test failed, to rerun pass `--lib`",
 		"mvn test":                        "[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0\n[ERROR]   ShopTest.%[1]s:12 expected: <true> but was: <false>\n[INFO] BUILD FAILURE",
 		"rspec":                           "Failures:\n\n  1) %[1]s\n     Failure/Error: expect(x).to be true\n\n1 example, 1 failure\n\nrspec ./a_spec.rb:3 # %[1]s",
+		"ctest":                           "[ RUN      ] Shop.%[1]s\nshop_test.cc:9: Failure\nExpected equality of these values:\n  1\n  2\n[  FAILED  ] Shop.%[1]s (0 ms)\nErrors while running CTest",
+		"bin/rails test":                  "Failure:\n%[1]sTest#test_it [test/a_test.rb:9]:\nExpected false to be truthy.\n\nbin/rails test test/a_test.rb:8\n\n3 runs, 3 assertions, 1 failures, 0 errors, 0 skips",
+		"flutter test":                    "00:01 +0 -1: %[1]s [E]\n  Expected: true\n    Actual: <false>\n\n00:01 +0 -1: Some tests failed.",
+		"npx playwright test":             "  1) [chromium] › a.spec.ts:3:5 › %[1]s\n\n    Error: Timed out 5000ms waiting for expect(locator).toBeVisible()\n\n  1 failed",
+		"cargo build":                     "error: failed to run custom build command for `shop v0.1.0`\n\nCaused by:\n  process didn't exit successfully (exit status: 1)\n  --- stderr\n  The system library `%[1]s` was not found.",
 		"python runtests.py": "Traceback (most recent call last):\n  File \"runtests.py\", line 14\nModuleNotFoundError: No module named '%[1]s'\n\n" +
 			"The above exception was the direct cause of the following exception:\n\nTraceback (most recent call last):\n  File \"runtests.py\", line 16\nRuntimeError: Django module not found, reference tests/README.rst",
 		"java -jar a.jar": "Exception in thread \"main\" java.lang.IllegalStateException: Failed to start\n\tat a.B.c(B.java:1)\nCaused by: java.lang.ClassNotFoundException: %[1]s\n\tat a.B.d(B.java:2)",
@@ -142,7 +155,8 @@ func TestTheDigestOfAHugeSessionFitsACommandLine(t *testing.T) {
 	f.add("huge", 1, messages, gt.Shell("make", "error: TOKEN=hunter2 broke", 2))
 	digest, err := f.sync().Digest("huge")
 	expect.NoError(t, err)
-	expect.Holds(t, digest.Text, "word0", "word99", "`make` was still failing: error: TOKEN=[redacted] broke")
+	expect.Holds(t, digest.Text, "word0", "word99", "Failing: `make`: error: TOKEN=[redacted] broke")
+	expect.Lacks(t, digest.Text, "- \n")
 	if len(digest.Text) >= 7000 {
 		t.Errorf("the digest is %d bytes", len(digest.Text))
 	}

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"gander/recall/internal/convert"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
+	"gander/recall/store"
 )
 
 // Forgotten is what a Forget removed.
@@ -25,14 +27,18 @@ type Forgotten struct {
 	Others []string `json:"others,omitempty"`
 }
 
-func (m *Memory) erase(choose func() (catalogue.Erasure, error)) (Forgotten, error) {
-	e, err := m.ingester.Erase(choose, m.notes.Reload)
+func forgotten(e catalogue.Erasure) Forgotten {
 	wholes, parts := e.Keys()
 	done := Forgotten{Sessions: convert.Each(wholes, session.Key.Ref), Parts: convert.Each(parts, session.Key.Ref), Notes: len(e.Notes)}
 	if len(e.Projects) > 0 {
 		done.Project = e.Projects[0]
 	}
-	return done, err
+	return done
+}
+
+func (m *Memory) erase(choose func() (catalogue.Erasure, error)) (Forgotten, error) {
+	e, err := m.ingester.Erase(choose, m.notes.Reload)
+	return forgotten(e), err
 }
 
 // Forget removes a session from all of gander's files, for good, and all or nothing. Of
@@ -41,46 +47,107 @@ func (m *Memory) erase(choose func() (catalogue.Erasure, error)) (Forgotten, err
 func (m *Memory) Forget(ref string) (Forgotten, error) {
 	var others []string
 	done, err := m.erase(func() (e catalogue.Erasure, err error) {
-		all, err := m.catalogue.LookUp(ref, catalogue.Everywhere)
-		if err != nil {
-			return e, err
-		}
-		meant := all[0]
-		for _, other := range all {
-			if ref := other.Whole().Ref(); other.Whole() != meant.Whole() && !slices.Contains(others, ref) {
-				others = append(others, ref)
-			}
-		}
-		if e.Sessions, e.ForGood = all[:1], true; ref != meant.Ref() || !catalogue.IsCleared(meant.Record) {
-			e.Sessions, err = m.catalogue.Select(func(r *session.Record) bool { return r.Whole() == meant.Whole() })
-		}
+		e, others, err = m.sessionErasure(ref)
 		return e, err
 	})
 	done.Others = others
 	return done, err
 }
 
+func (m *Memory) sessionErasure(ref string) (e catalogue.Erasure, others []string, err error) {
+	all, err := m.catalogue.LookUp(ref, catalogue.Everywhere)
+	if err != nil {
+		return e, nil, err
+	}
+	meant := all[0]
+	for _, other := range all {
+		if ref := other.Whole().Ref(); other.Whole() != meant.Whole() && !slices.Contains(others, ref) {
+			others = append(others, ref)
+		}
+	}
+	if e.Sessions, e.ForGood = all[:1], true; ref != meant.Ref() || !catalogue.IsCleared(meant.Record) {
+		e.Sessions, err = m.catalogue.Select(func(r *session.Record) bool { return r.Whole() == meant.Whole() })
+		e.Sessions = m.withImports(e.Sessions)
+	}
+	return e, others, err
+}
+
+// withImports adds the copies that were hidden behind some sessions, and would take their place.
+func (m *Memory) withImports(sessions []catalogue.Readable) []catalogue.Readable {
+	for _, r := range m.catalogue.Records() {
+		if slices.ContainsFunc(sessions, func(s catalogue.Readable) bool { return s.Whole() != r.Whole() && catalogue.Repeats(r, s.Record) }) {
+			sessions = append(sessions, catalogue.Readable{Record: r})
+		}
+	}
+	return sessions
+}
+
 // ForgetProject forgets the sessions and notes that a project has now.
 func (m *Memory) ForgetProject(name string) (Forgotten, error) {
-	return m.erase(func() (e catalogue.Erasure, err error) {
-		scope := catalogue.Scope{Projects: []string{name}}
-		e = catalogue.Erasure{ForGood: true, Projects: []string{name}}
-		e.Sessions, err = m.catalogue.Select(func(r *session.Record) bool { return m.catalogue.Sees(scope, r.Shelf) })
-		for _, note := range m.notes.For(scope.Holds) {
-			if note.Project != "" {
-				e.Notes = append(e.Notes, note.ID)
-			}
+	return m.erase(func() (catalogue.Erasure, error) { return m.projectErasure(name) })
+}
+
+func (m *Memory) projectErasure(name string) (e catalogue.Erasure, err error) {
+	scope := catalogue.Scope{Projects: []string{name}}
+	e = catalogue.Erasure{ForGood: true, Projects: []string{name}}
+	e.Sessions, err = m.catalogue.Select(func(r *session.Record) bool { return m.catalogue.Sees(scope, r.Shelf) })
+	for _, note := range m.notes.For(scope.Holds) {
+		if note.Project != "" {
+			e.Notes = append(e.Notes, note.ID)
 		}
-		for _, place := range m.places.All() {
-			if place.Project == name { // the log has the names that it had then
-				e.Projects = slices.Concat(e.Projects, []string{place.Path}, place.Former)
-			}
+	}
+	for _, place := range m.places.All() {
+		if place.Project == name { // the log has the names that it had then
+			e.Projects = slices.Concat(e.Projects, []string{place.Path}, place.Former)
 		}
-		if err == nil && len(e.Sessions)+len(e.Notes) == 0 {
-			err = fmt.Errorf("gander holds nothing of the project %s: `gander project list` shows them", name)
+	}
+	if err == nil && len(e.Sessions)+len(e.Notes) == 0 {
+		err = fmt.Errorf("gander holds nothing of the project %s: `gander project list` shows them", name)
+	}
+	return e, err
+}
+
+// Loss is what a Forget would remove.
+type Loss struct {
+	Forgotten
+	Messages int `json:"messages"`
+	// LogEntries are those that are of the sessions, or that quote them.
+	LogEntries int `json:"log_entries"`
+	// OnlyCopy says that gander has some of it that the agent no longer has.
+	OnlyCopy bool `json:"only_copy"`
+}
+
+// WouldForget says what Forget would remove.
+func (m *Memory) WouldForget(ref string) (Loss, error) {
+	e, others, err := m.sessionErasure(ref)
+	loss, logErr := m.lossOf(e)
+	loss.Others = others
+	return loss, cmp.Or(err, logErr)
+}
+
+// WouldForgetProject says what ForgetProject would remove.
+func (m *Memory) WouldForgetProject(name string) (Loss, error) {
+	e, err := m.projectErasure(name)
+	loss, logErr := m.lossOf(e)
+	return loss, cmp.Or(err, logErr)
+}
+
+func (m *Memory) lossOf(e catalogue.Erasure) (Loss, error) {
+	loss := Loss{Forgotten: forgotten(e)}
+	for _, r := range e.Sessions {
+		length, _ := m.catalogue.Length(r) // one that cannot be read can still be forgotten
+		loss.Messages += length
+		loss.OnlyCopy = loss.OnlyCopy || r.Archived || m.expired(r.Record)
+	}
+	refs := slices.Concat(loss.Sessions, loss.Parts)
+	goes := func(ref string) bool { return slices.Contains(refs, ref) }
+	log, err := m.Journal().Recalls(store.MaxRecalls, false)
+	for _, entry := range log {
+		if slices.Contains(e.Projects, entry.Project) || slices.ContainsFunc(entry.Refs, goes) || slices.ContainsFunc(entry.Quoted(), goes) {
+			loss.LogEntries++
 		}
-		return e, err
-	})
+	}
+	return loss, err
 }
 
 // Banned reports whether the user has had a session forgotten.
@@ -100,8 +167,13 @@ func KeepDeleted(config Config) error {
 		return err
 	}
 	m.places.Review()
+	m.listAgentsOf(m.catalogue.Records())
 	for _, r := range m.catalogue.Records() {
-		if err == nil && r.Entries > 0 && m.sources.Of(r.Origin) != nil && !m.catalogue.IsForgotten(r) && m.catalogue.Deleted(catalogue.Readable{Record: r}) {
+		switch {
+		case err != nil || r.Entries == 0 || m.sources.Of(r.Origin) == nil || m.catalogue.IsForgotten(r):
+		case m.expired(r):
+			err = m.catalogue.Keep(r)
+		case m.catalogue.Deleted(catalogue.Readable{Record: r}):
 			err = m.catalogue.Archive(r)
 		}
 	}

@@ -26,23 +26,76 @@ func TestAskedIsTheTitleOrTheFirstRealSentence(t *testing.T) {
 		"```\npanic: boom in the handler\n```\n" + title,
 		"# " + title + "\n\nSome more words about it.",
 		"[Bug]: " + title,
+		"Unhandled exception. System.OverflowException: Value was too large\n   at Shop.Money.Round() in /src/Money.cs:line 12\n\n" + title,
+		"** (ArithmeticError) bad argument in arithmetic expression\n    (shop 0.1.0) lib/money.ex:12: Money.round/1\n\n" + title,
+		"goroutine 1 [running]:\nexit status 2\n\n" + title,
+		"Environment\nOS: Ubuntu 22.04\nVersion: 3.2.1\n\nSummary\n" + title,
+		"Hi team! Hope you are all doing well.\n\n" + title,
 	} {
 		expect.Equal(t, hitOn(t, "stale avatars in the thumbnail cache", gt.QA(request, "Keys lacked a version.")), "Asked: "+title+" | Outcome: Keys lacked a version.")
 	}
 }
 
+func TestAskedKeepsThePersonsWordsAroundAPaste(t *testing.T) {
+	const quote = "evict stale avatars from the thumbnail cache"
+	for request, want := range map[string]string{
+		"can you do:\n\n- " + quote:                                                                              "can you do: " + quote,
+		"lets try this\n\n" + quote:                                                                              "lets try this: " + quote,
+		"Handle these thumbnail complaints from support:\n\n- " + quote:                                          "Handle these thumbnail complaints from support: " + quote,
+		"> " + quote + "\n\nwhat would that cost?":                                                               "“" + quote + "” what would that cost?",
+		quote + "\n\nwe should never do so at night":                                                             quote + " … we should never do so at night",
+		"$ thumbs check\nscanning stale avatars in the thumbnail cache\n3":                                       "(pasted) thumbs check",
+		"me@box ~/app % thumbs\nscanning stale avatars\nerror: thumbnail cache is locked\nwhy is the lock held?": "why is the lock held? (pasted) error: thumbnail cache is locked",
+		"PS C:\\app> thumbs\r\nscanning stale avatars\r\nerror: thumbnail cache is locked\r\n":                   "(pasted) error: thumbnail cache is locked",
+		"$ thumbs\nscanning\nfix the stale avatars in the thumbnail cache":                                       "fix the stale avatars in the thumbnail cache (pasted) thumbs",
+		"12:03:44 worker saw stale avatars\nok    thumbs    0.2s\nThe thumbnail cache never expires":             "The thumbnail cache never expires",
+	} {
+		expect.Holds(t, hitOn(t, "stale avatars in the thumbnail cache", gt.QA(request, "Keys lacked a version.")), "Asked: "+want+" | ")
+	}
+}
+
 func TestOutcomeIsCauseAndFixAsCleanProse(t *testing.T) {
-	report := "Perfect! I've successfully fixed the bug. Here's a summary:\n\n## Summary\n\n### Root cause\n\n" +
+	report := "Perfect! I've successfully fixed the bug. The fix works beautifully. All tasks have been completed. Here's a summary:\n\n## Summary\n\n### Root cause\n\n" +
 		"1. **The key** left out the avatar's version.\n\n### The fix\n\n- Added the version to `cacheKey`.\n\n### Testing\n\n" +
 		strings.Repeat("- ✅ One more scenario was verified by hand.\n", 40) + "\nLet me know if you need anything else!"
 	got := hitOn(t, "stale avatars in the thumbnail cache", gt.QA("Thumbnail cache returns stale avatars", report))
 	expect.Holds(t, got, "Outcome: The key left out the avatar's version. Added the version to `cacheKey`.")
-	expect.Lacks(t, got, "Perfect", "**", "#", "1.", "Summary", "scenario", "Let me know")
+	expect.Lacks(t, got, "Perfect", "beautifully", "completed", "**", "#", "1.", "Summary", "scenario", "Let me know")
+}
+
+func TestOutcomeReadsOtherLanguagesAndALoneTable(t *testing.T) {
+	for answer, want := range map[string]string{
+		"¡Perfecto! ¡Todo funciona de maravilla!\n\nLa clave no tenía versión.\n\n¡Avísame si necesitas algo más!":                 "La clave no tenía versión.",
+		"完美！问题已经解决。\n\n**原因：**缓存键没有版本。":                                                                                            "原因：缓存键没有版本。",
+		"Keys lacked a version. " + strings.Repeat("I ran the load test against one more replica. ", 9) + "The pool is unrelated.": "Keys lacked a version. … The pool is unrelated.",
+		"Great catch!\n\n| Cause | Fix |\n|---|---|\n| Keys lacked a version | Added one |":                                        "Cause: Keys lacked a version; Fix: Added one.",
+		"Keys lacked a version.\n\n| File | Lines |\n|---|---|\n| cache.go | 3 |":                                                  "Keys lacked a version.",
+	} {
+		const title = "Thumbnail cache returns stale avatars"
+		expect.Equal(t, hitOn(t, "stale avatars in the thumbnail cache", gt.QA(title, answer)), "Asked: "+title+" | Outcome: "+want)
+	}
 }
 
 func TestACutIsMarkedAndKeepsWhatQualifiesIt(t *testing.T) {
 	answer := "Dropping the thumbnail cache is safe " + strings.Repeat("on the web tier and on the workers and ", 60) + "elsewhere, but never during an import."
 	expect.Holds(t, hitOn(t, "is dropping the thumbnail cache safe?", gt.QA("Can we drop the thumbnail cache?", answer)), "…", "but never during an import.")
+}
+
+func TestCodeThatWasReplacedIsNeverToldAsTheFix(t *testing.T) {
+	for lead, between := range map[string]string{"Changed the key from:": "to:", "I replaced:": "**With:**", "Updated the key from:": "to"} {
+		answer := lead + "\n```go\nkey := user.ID\n```\n\n" + between + "\n```go\nkey := user.ID + version\n```"
+		got := hitOn(t, "stale avatars in the thumbnail cache", gt.QA("Thumbnail cache returns stale avatars", answer))
+		expect.Holds(t, got, "Outcome: "+lead+" … "+strings.ToLower(strings.Trim(between, "*:"))+": `key := user.ID + version`")
+	}
+}
+
+func TestLittleRoomGoesToOneWholeStatement(t *testing.T) {
+	const fix = "Changed the key that the thumbnail cache builds for each avatar to hold the version of the picture as well as its owner."
+	f := newFixture(t)
+	f.add("old", 7, gt.QA("Thumbnail cache returns stale avatars", "It happened because the key that the thumbnail cache builds for each avatar never held anything that differs between two uploads. "+fix))
+	hits, _ := f.sync().Recall(Prompt{Text: "stale avatars in the thumbnail cache", Scope: here, Strictness: Normal, Budget: 290})
+	expect.Equal(t, len(hits), 1)
+	expect.Holds(t, hits[0].Text, "Outcome: … "+fix)
 }
 
 func TestWorkedIsTheCheckOfTheChangeOrNothing(t *testing.T) {
@@ -54,9 +107,15 @@ func TestWorkedIsTheCheckOfTheChangeOrNothing(t *testing.T) {
 		{slices.Concat(pass("go test ./thumb"), pass("rm -rf testbed"), pass("git diff"), pass("git commit -am x")), "go test ./thumb"},
 		{slices.Concat(pass("cargo test"), pass("cargo fmt"), pass("ls")), "cargo test"},
 		{pass("rm -rf build && make check && git push --force"), "make check"},
+		{slices.Concat(pass("pytest"), pass("bash scripts/teardown-test-env.sh"), pass("python scripts/wipe_test_db.py")), "pytest"},
 		{pass("cd web && npm test"), "cd web && npm test"},
 		{gt.Shell("pytest -q 2>&1 | tail -3", "4 passed in 0.1s", 0), "pytest -q"},
 		{gt.Shell("pytest -q 2>&1 | tail -3", "1 failed, 3 passed in 0.1s", 0), ""},
+		{gt.Shell("go test ./... -run Keys", "ok  \tshop\t0.1s [no tests to run]\nok  \tshop/thumb\t0.1s", 0), "go test ./... -run Keys"},
+		{gt.Shell("go test ./... -run Kyes", "ok  \tshop\t0.1s [no tests to run]", 0), ""},
+		{gt.Shell("cargo test kyes", "test result: ok. 0 passed; 0 failed; 0 ignored; 42 filtered out", 0), ""},
+		{gt.Shell("pytest -k keys | tail -2", "2 passed, 40 deselected in 0.1s", 0), "pytest -k keys"},
+		{gt.Shell("pytest -k kyes | tail -2", "42 deselected in 0.1s", 0), ""},
 		{slices.Concat(pass("go test ./thumb"), gt.Shell("go test ./thumb", "FAIL", 1)), ""},
 		{slices.Concat(gt.Shell("go test ./...", "--- FAIL: TestKey", 1), pass("go test ./... -run TestOther")), ""},
 		{slices.Concat(pass("git stash"), pass("go test ./thumb"), pass("git stash pop")), ""},
@@ -90,6 +149,8 @@ func TestAShortReplyContinuesTheTurn(t *testing.T) {
 		"B":                "Chose postgres, since nobody wants a second service on call.",
 		"postgres please":  "Chose postgres, since nobody wants a second service on call.",
 		"the second one":   "Went with postgres because nobody wants a second service on call.",
+		"второй вариант":   "Postgres, потому что второй сервис никому не нужен.",
+		"後者でお願いします":        "Went with postgres because nobody wants a second service on call.",
 		"die zweite bitte": "Postgres, weil niemand einen zweiten Dienst betreuen will.",
 	} {
 		got := hitOn(t, "redis or postgres for the job queue?",
@@ -103,6 +164,8 @@ func TestWhatWasUndoneIsToldAsUndoneAndWhy(t *testing.T) {
 	for objection, undo := range map[string]string{
 		"no, that runs out of memory, undo it":   "git restore thumb/cache.go",
 		"revert that, it runs out of memory":     "git checkout -- .",
+		"不行，内存不够，撤销吧":                            "hg revert thumb/cache.go",
+		"メモリが足りないので元に戻してください":                    "svn revert thumb/cache.go",
 		"nej, minnet tar slut, ångra det":        "git reset --hard",
 		"нет, не хватает памяти, откати обратно": "git checkout HEAD -- thumb",
 	} {
@@ -111,6 +174,20 @@ func TestWhatWasUndoneIsToldAsUndoneAndWhy(t *testing.T) {
 			gt.User(objection), gt.Shell(undo, "", 0), gt.Assistant("Undone."))
 		expect.Equal(t, got, `Asked: Speed up thumbnail rendering, it is slow | Outcome: Tried, then undone: Added an in-memory cache of thumbnails. The user said: "`+objection+`"`)
 	}
+}
+
+func TestWorkThatStandsIsNotToldAsUndone(t *testing.T) {
+	done := slices.Concat(gt.User("Speed up thumbnail rendering, it is slow"), gt.Edit("project/thumb/cache.go", "x"), ran("go test ./thumb"), gt.Assistant("Added an in-memory cache of thumbnails."))
+	for _, reply := range []string{
+		"don't revert it, just commit", "no need to undo that, it is fine", "how would I roll that back if prod misbehaves?", "that's great, nothing broke",
+		"we can see if it breaks", "don't bother with the changelog", "does this undo what was merged today", "das bitte nicht rückgängig machen",
+	} {
+		got := hitOn(t, "thumbnail rendering is slow", done, gt.User(reply), ran("git commit -am cache"), gt.Assistant("Committed."))
+		expect.Holds(t, reply+got, "Outcome: Added an in-memory cache of thumbnails. | Worked: `go test ./thumb` | Changed: thumb/cache.go")
+	}
+	refused := hitOn(t, "thumbnail rendering is slow", done, gt.QA("undo that", "The migration has already run, so the cache stays."))
+	expect.Holds(t, refused, "the cache stays")
+	expect.Lacks(t, refused, "undone")
 }
 
 func TestARetractionOutlastsWhatItRetracts(t *testing.T) {
@@ -127,7 +204,11 @@ func TestARetractionOutlastsWhatItRetracts(t *testing.T) {
 
 func TestANonAnswerIsNoHit(t *testing.T) {
 	const question = "Which port does the staging metrics exporter listen on?"
-	for _, evasion := range []string{"I don't have any record of that.", "Sorry, I can't recall that.", "Dazu habe ich keine Informationen."} {
+	for _, evasion := range []string{
+		"I don't have any record of that.", "Sorry, I can't recall that.", "Dazu habe ich keine Informationen.", "No idea, sorry. You could ask the ops team.",
+		"That isn't something I have access to from here.", "Nothing in this repo mentions that, so I couldn't say.", "すみません、その情報は持っていません。",
+		"すみません、その記録は見つかりませんでした。", "抱歉，我没有找到相关记录。",
+	} {
 		f := newFixture(t)
 		f.add("good", 9, gt.QA(question, "It listens on 9464."))
 		f.add("later", 1, gt.QA(question, evasion))

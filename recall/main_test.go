@@ -11,7 +11,10 @@ import (
 	"gander/recall/history"
 	"gander/testdata/support/expect"
 	gt "gander/testdata/support/goosetest"
+	"gander/testdata/support/need"
 )
+
+func TestMain(m *testing.M) { need.Main(m) }
 
 // fixture is a goose store with a Memory that follows it.
 type fixture struct {

@@ -12,14 +12,19 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"gander/recall/history"
+	"gander/recall/internal/aftermath"
+	"gander/recall/internal/agents"
 	"gander/recall/internal/brief"
 	"gander/recall/internal/catalogue"
+	"gander/recall/internal/correction"
 	"gander/recall/internal/fixes"
 	"gander/recall/internal/ingest"
 	"gander/recall/internal/notes"
+	"gander/recall/internal/overview"
 	"gander/recall/internal/places"
 	"gander/recall/internal/query"
 	"gander/recall/internal/search"
@@ -36,8 +41,10 @@ type Config struct {
 	Locations history.Locations
 	// LiveDatabase is the store that running gooses write to.
 	LiveDatabase string
-	Log          *slog.Logger
-	Now          func() time.Time
+	// Getenv gives the variables that move other agents' folders. It may be nil.
+	Getenv func(name string) string
+	Log    *slog.Logger
+	Now    func() time.Time
 	// Identify describes the repository at a root. Without it, a project is not followed
 	// when it moves.
 	Identify func(root string) project.Identity
@@ -48,19 +55,25 @@ type Memory struct {
 	// Deprecated: use Journal, and the Memory's own methods.
 	Kept *store.Kept
 
-	config    Config
-	sources   *session.Sources
-	others    otherStores
-	live      []*history.Database
-	userData  *storage.UserData
-	places    *places.Map
-	catalogue *catalogue.Catalogue
-	ingester  *ingest.Ingester
-	notes     *notes.Book
-	analyzer  *query.Analyzer
-	searcher  search.Searcher
-	fixes     fixes.Finder
-	briefs    *brief.Writer
+	config      Config
+	sources     *session.Sources
+	agents      []agents.Source
+	chosen      atomic.Bool // as in ReadAgents
+	others      otherStores
+	live        []*history.Database
+	userData    *storage.UserData
+	places      *places.Map
+	catalogue   *catalogue.Catalogue
+	ingester    *ingest.Ingester
+	notes       *notes.Book
+	analyzer    *query.Analyzer
+	searcher    search.Searcher
+	fixes       fixes.Finder
+	corrections *correction.Book
+	overviews   *overview.Reader
+	aftermath   *aftermath.Finder
+	briefs      brief.Cache
+	working     atomic.Pointer[func(id string) bool]
 }
 
 // Open opens the store, and upgrades it if it is of an older format. Nothing can
@@ -71,6 +84,10 @@ func Open(config Config) (*Memory, error) {
 		return nil, err
 	}
 	m := &Memory{config: config, sources: session.NewSources(sources(config.Locations)...), userData: data, analyzer: query.NewAnalyzer()}
+	m.agents = agentSources(config)
+	for _, source := range m.agents {
+		m.sources.Add(source)
+	}
 	if err := m.openParts(); err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
@@ -82,7 +99,9 @@ func Open(config Config) (*Memory, error) {
 	})
 	m.searcher = search.Searcher{Catalogue: m.catalogue, Analyzer: m.analyzer, Now: config.Now}
 	m.fixes = fixes.Finder{Catalogue: m.catalogue, Analyzer: m.analyzer}
-	m.briefs = brief.NewWriter(m.catalogue, m.analyzer, config.Now)
+	m.corrections = correction.NewBook(m.catalogue, m.analyzer)
+	m.overviews = overview.NewReader(m.catalogue, m.analyzer, config.Now)
+	m.aftermath = aftermath.NewFinder(m.catalogue, config.Home)
 	m.Kept = m.Journal().Kept()
 	return m, nil
 }

@@ -26,6 +26,13 @@ func (m *Memory) Remember(project, text string) (store.Note, error) {
 	return store.NoteOf(note), err
 }
 
+// EditNote replaces a note by one with other words, for the same project. That has a new id,
+// so a session that was given the old one stops being told it.
+func (m *Memory) EditNote(id int64, text string) (store.Note, error) {
+	note, err := m.notes.Replace(id, text)
+	return store.NoteOf(note), err
+}
+
 // RemoveNote deletes a note, and returns it.
 func (m *Memory) RemoveNote(id int64) (store.Note, error) {
 	note, err := m.notes.Remove(id)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"gander/recall/history"
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/convert"
 	"gander/recall/internal/places"
@@ -20,6 +21,8 @@ type Whereabouts struct {
 	Root string
 	// Excluded is the path by which it is kept out, or "". It may be one that it has moved from.
 	Excluded string
+
+	place session.Place
 }
 
 // Names lists those that the project may have been paused under.
@@ -33,9 +36,20 @@ func (m *Memory) Locate(dir string) Whereabouts {
 	} else {
 		id = m.places.Named(dir)
 	}
-	place := m.places.Get(id)
-	excluded, _ := m.catalogue.ExcludedAs(id, dir)
-	return Whereabouts{place.Project, place.Path, excluded}
+	return m.LocateAgain(dir, Whereabouts{place: id})
+}
+
+// LocateAgain is Locate with no look at the disk, for a folder that was located a moment ago.
+func (m *Memory) LocateAgain(dir string, was Whereabouts) Whereabouts {
+	place := m.places.Get(was.place)
+	excluded, _ := m.catalogue.ExcludedAs(was.place, dir)
+	return Whereabouts{place.Project, place.Path, excluded, was.place}
+}
+
+// Witness ties a running session to the repository that its folder has just been found in,
+// which may have moved by the time the session is indexed.
+func (m *Memory) Witness(live history.Live, here Whereabouts) {
+	m.places.Witness(session.Key(live.Key), live.Dir, here.place)
 }
 
 // Recognise notices if the repository at a root is one that has moved there.

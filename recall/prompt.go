@@ -1,13 +1,20 @@
 package recall
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc"
+
 	"gander/recall/history"
+
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/convert"
+	"gander/recall/internal/correction"
 	"gander/recall/internal/excerpt"
 	"gander/recall/internal/goose"
+	"gander/recall/internal/query"
 	"gander/recall/internal/rank"
 	"gander/recall/internal/render"
 	"gander/recall/internal/search"
@@ -51,7 +58,9 @@ type Prompt struct {
 	Text     string
 	Redacted Redacted
 	Scope    Scope
-	Self     history.Key
+	// Dir is the session's folder. What has become of a hit's work is as seen from there.
+	Dir  string
+	Self history.Key
 	// Given are the refs of the sessions that the model already has.
 	Given      []string
 	Strictness Strictness
@@ -62,6 +71,18 @@ type Prompt struct {
 	Forbids func(command, path string) bool
 }
 
+func (p Prompt) searched() string {
+	said := p.Redacted
+	if p.Text != "" {
+		said = Redact(p.Text)
+	}
+	return strings.ReplaceAll(said.text, redact.Mask, "")
+}
+
+func (p Prompt) search(q *query.Query) search.Prompt {
+	return search.Prompt{Query: q, Scope: catalogue.Scope(p.Scope), Self: session.Key(p.Self), Given: p.Given, Strictness: rank.Strictness(p.Strictness), Private: p.Private}
+}
+
 // Hit is an earlier session, told for the model.
 type Hit struct {
 	store.Line
@@ -70,15 +91,44 @@ type Hit struct {
 
 // Recall returns the hits for a prompt, or why there are none.
 func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
-	if p.Text != "" {
-		p.Redacted = Redact(p.Text)
+	text := p.searched()
+	if when, ok := m.analyzer.AsksWhen(text, m.config.Now()); ok && (when.Explicit || m.hasJustBegun(p.Self)) {
+		return m.hitsDuring(p, when)
 	}
-	q := m.analyzer.Parse(strings.ReplaceAll(p.Redacted.text, redact.Mask, ""), m.config.Now())
-	found, silence := m.searcher.ForPrompt(search.Prompt{
-		Query: q, Scope: catalogue.Scope(p.Scope), Self: session.Key(p.Self), Given: p.Given, Strictness: rank.Strictness(p.Strictness), Private: p.Private,
+	q, rules := m.analyzer.Parse(text, m.config.Now()), m.corrections.In(catalogue.Scope(p.Scope), correction.Unasked)
+	var standing []correction.Correction
+	var correcting conc.WaitGroup
+	if rules.Any() { // with a query of its own, since the search adds to the other
+		correcting.Go(func() { hits, standing = m.correctionsFor(p, m.analyzer.Parse(text, m.config.Now()), rules) })
+	}
+	found, silence := m.searcher.ForPrompt(p.search(q))
+	correcting.Wait()
+	found = slices.DeleteFunc(found, func(c search.Candidate) bool {
+		return rules.Overruled(c.Record, c.Turn, c.End()) || slices.ContainsFunc(standing, func(said correction.Correction) bool { return said.IsAllOf(c.Excerpt) })
 	})
+	for _, hit := range hits {
+		p.Budget -= len(hit.Text) + len("\n")
+	}
+	if len(hits) > 0 {
+		found = found[:min(len(found), MaxHits-len(hits), p.Budget/render.SmallestHit)]
+	}
+	if hits = append(hits, m.tell(p, q, found)...); len(hits) > 0 {
+		return hits, ""
+	}
+	return nil, cmp.Or(silence, "what matches has since been corrected")
+}
+
+// hasJustBegun reports whether a session has too little past for "where were we?" to be about that.
+func (m *Memory) hasJustBegun(self history.Key) bool {
+	const greeting = 3 // entries
+	r := m.catalogue.Record(session.Key(self))
+	return r == nil || r.Entries <= greeting
+}
+
+func (m *Memory) tell(p Prompt, q *query.Query, found []search.Candidate) (hits []Hit) {
+	view := m.aftermath.From(p.Dir)
 	excerpts := convert.Each(found, func(c search.Candidate) excerpt.Excerpt {
-		if c.Worked != "" && p.Forbids != nil && p.Forbids(c.Worked, "") {
+		if c.Since = view.Since(c.Excerpt); c.Since.Reverted > 0 || c.Worked != "" && p.Forbids != nil && p.Forbids(c.Worked, "") {
 			c.Worked = ""
 		}
 		return c.Excerpt
@@ -90,5 +140,5 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 		}
 		hits = append(hits, hit)
 	}
-	return hits, silence
+	return hits
 }

@@ -23,8 +23,12 @@ type Scope struct {
 type Search struct {
 	Text  string
 	Scope Scope
+	// Dir is the folder that it is asked from, or "".
+	Dir   string
 	Since time.Time
 	Limit int
+	// Agent is the only one whose sessions are wanted, or "".
+	Agent string
 	// Except is the id of the session that is asking, if one is.
 	Except string
 	// Forbids reports whether a guard rule refuses a command, or a write to a path.
@@ -35,6 +39,7 @@ type Search struct {
 // Session describes a session to people.
 type Session struct {
 	ID      string    `json:"session_id"`
+	Agent   string    `json:"agent"`
 	Ref     string    `json:"ref"`
 	Project string    `json:"project"`
 	Dir     string    `json:"dir"`
@@ -55,7 +60,9 @@ type Found struct {
 // Results answers a Search. Notes outrank sessions.
 type Results struct {
 	Notes []store.Note `json:"notes"`
-	Hits  []Found      `json:"hits"`
+	// Corrections are what the person said against the work, on the search's subject.
+	Corrections []Correction `json:"corrections,omitempty"`
+	Hits        []Found      `json:"hits"`
 	// Corrected is the search as it was run, if a typo or a phrase was forgiven.
 	Corrected string `json:"corrected,omitempty"`
 }
@@ -77,18 +84,24 @@ type Invocation struct {
 }
 
 func (s Search) filter() catalogue.Filter {
-	return catalogue.Filter{Scope: catalogue.Scope(s.Scope), Since: s.Since, Except: s.Except, Limit: s.Limit, Forbids: s.Forbids}
+	return catalogue.Filter{Scope: catalogue.Scope(s.Scope), Since: s.Since, Agent: s.Agent, Except: s.Except, Limit: s.Limit, Forbids: s.Forbids}
 }
 
 func (m *Memory) describe(r *session.Record, at int64) Session {
-	return Session{ID: r.ID, Ref: r.Ref(), Project: m.catalogue.Project(r), Dir: r.Dir, Title: r.Subject, Time: time.Unix(cmp.Or(at, r.Ended), 0)}
+	return Session{ID: r.ID, Agent: session.AgentOf(r.ID), Ref: r.Ref(), Project: m.catalogue.Project(r), Dir: r.Dir, Title: r.Subject, Time: time.Unix(cmp.Or(at, r.Ended), 0)}
 }
 
 // Search finds notes, and ranks sessions as Recall does but with no gate.
 func (m *Memory) Search(s Search) Results {
-	f := s.filter()
+	if when, ok := m.analyzer.AsksWhen(s.Text, m.config.Now()); ok {
+		if hits := m.foundDuring(s, when); len(hits) > 0 {
+			return Results{Notes: []store.Note{}, Hits: hits}
+		}
+	}
+	f, view := s.filter(), m.aftermath.From(s.Dir)
 	found := m.searcher.Search(s.Text, f, m.notes.For(f.Scope.Holds))
-	return Results{Notes: notesOf(found.Notes), Corrected: found.Corrected, Hits: convert.Each(found.Sessions, func(c search.Candidate) Found {
+	return Results{Notes: notesOf(found.Notes), Corrections: m.correctionsFound(s, found.Query), Corrected: found.Corrected, Hits: convert.Each(found.Sessions, func(c search.Candidate) Found {
+		c.Since = view.Since(c.Excerpt)
 		return Found{
 			Session: m.describe(c.Record, c.Time), Score: math.Round(c.Score*1000) / 1000, Excerpts: render.Found(found.Query, c.Excerpt),
 			Entry: c.Entry + 1, Words: found.Query.MatchedWords(c.Terms), Copies: c.Copies,

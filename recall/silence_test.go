@@ -26,13 +26,32 @@ func TestWhatHeldOnlyAtThatMomentIsNoHit(t *testing.T) {
 		{asked("which docker containers are running?", "docker ps", "redis Up 2h", "Only redis is up."), "which docker containers are running?"},
 		{asked("how much disk space is left on the volume?", "df -h", "/ 12G", "12 GB are free."), "how much disk space is left on the volume?"},
 		{asked("welche Dateien sind geändert?", "git status --short", "M a.go", "Nur a.go ist geändert."), "welche Dateien sind geändert?"},
+		{asked("what does terraform plan want to change?", "terraform plan", "No changes.", "Nothing, it all matches."), "what does terraform plan want to change?"},
+		{asked("are there pending database migrations?", "bin/rails db:migrate:status", "up", "No, all are applied."), "are there pending database migrations?"},
 		{slices.Concat(gt.User("what is here"), gt.Shell("ls", "invoice_export.go\ntimeout.go", 0)), "why does the invoice export time out"},
 		{asked("look around", "ls", "invoice_export.go\ntimeout.go", "Two files."), "why does the invoice export timeout happen"},
+		{asked("show me the layout", "tree app", "password_reset.rb\nmailer.rb", "Here is the layout: password_reset.rb and mailer.rb."), "why does the password reset mailer fail"},
 		{asked("look around", "find . -name '*.py'", "./payroll/rounding.py\n./payroll/currency.py", "Done."), "payroll currency rounding is off by a cent"},
 	} {
 		f := newFixture(t)
 		f.add("old", 7, c.history)
 		expect.Equal(t, c.prompt+f.sync().told(c.prompt), c.prompt)
+	}
+}
+
+func TestACauseOutlastsTheLookThatFoundIt(t *testing.T) {
+	const question = "why is docker ps so slow on this machine?"
+	expect.Holds(t, hitOn(t, question, gt.User(question), ran("docker ps"), gt.Assistant("The context points at a remote host.")), "a remote host")
+}
+
+func TestAPromptThatOnlyNamesAFileNeedsThatFile(t *testing.T) {
+	for _, prompt := range []string{"can you take a look at tmp/audit.md", "please check `audit.md`.", `look at @tmp\Audit.md`} {
+		f := newFixture(t)
+		f.add("parts", 7, gt.QA("Move the audit out of tmp", "The tmp audit is now in the security-audit.md file."))
+		expect.Equal(t, prompt+f.sync().told(prompt), prompt)
+		f.add("whole", 6, gt.QA("Write the findings down", "They are in tmp/audit.md, worst first."))
+		expect.Holds(t, f.sync().told(prompt), "- whole ")
+		expect.Holds(t, f.told("move the audit out of tmp, as in notes.md"), "- parts ")
 	}
 }
 
@@ -47,6 +66,7 @@ func TestFillerIsNoEvidenceInAnyLanguage(t *testing.T) {
 		"tak, proszę kontynuuj dalej":           "tak, kontynuuj proszę",
 		"evet lütfen devam et teşekkürler":      "evet lütfen devam et",
 		"ja graag, ga maar verder":              "ja graag, ga verder",
+		"没问题，就这么办吧，辛苦了":                         "没问题，就这么办",
 		"好的，请继续，谢谢":                             "好的，请继续",
 		"はい、続けてください。ありがとうございます":                 "はい、続けてください",
 		"네, 계속해 주세요 감사합니다":                      "네, 계속해 주세요",
@@ -68,6 +88,8 @@ func TestATemplateIsNoEvidenceButWhatFillsItIs(t *testing.T) {
 		f.add(fmt.Sprint("s", i), 9-i, gt.User(recipe+subject), gt.Edit(fmt.Sprint("project/app/", i, ".go"), "x"), gt.Assistant("Fixed how "+subject+"."))
 	}
 	expect.Equal(t, f.sync().told(recipe+"the sitemap lists hidden pages"), "")
+	_, why := f.Recall(Prompt{Text: recipe, Scope: here, Strictness: Normal, Budget: 1250})
+	expect.Holds(t, why, "recur in this project's prompts")
 	hits := f.told(recipe + "coupon codes expire early in Sydney")
 	expect.Holds(t, hits, "- s1 ")
 	expect.Equal(t, strings.Count(hits, "\n"), 1)

@@ -9,8 +9,8 @@ import (
 	"gander/recall/internal/session"
 )
 
-// sources lists every place that history is read from. Where two hold one
-// session, the first wins. Another agent's sources join the list here.
+// sources lists every place that goose's history is read from. Where two hold one
+// session, the first wins.
 func sources(locations history.Locations) []session.Source {
 	return goose.Locations(locations).Sources()
 }

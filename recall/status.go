@@ -35,11 +35,14 @@ type Status struct {
 	Error    string    `json:"error,omitempty"`
 	// Withheld says what is not being stored because it may be excluded, and what settles that.
 	Withheld []string `json:"withheld,omitempty"`
+	// Unreadable are other agents' files that seem to hold a session, and yield none.
+	Unreadable []string `json:"unreadable,omitempty"`
 }
 
 // SourceStatus describes a source that holds sessions or cannot be read.
 type SourceStatus struct {
 	Path   string `json:"path"`
+	Agent  string `json:"agent"`
 	Legacy bool   `json:"legacy"`
 	store.Totals
 	Error string `json:"error,omitempty"`
@@ -47,11 +50,12 @@ type SourceStatus struct {
 
 // Status describes the index as it is now.
 func (m *Memory) Status() Status {
-	status := summarise(m.catalogue.Records(), m.catalogue.Project)
-	status.Withheld = m.withheld()
+	records := m.catalogue.Records()
+	status := summarise(records, m.catalogue.Project)
+	status.Withheld, status.Unreadable = m.withheld(), m.unreadable(records)
 	for _, s := range m.sources.All() {
 		if err := m.ingester.Health.SourceError(s.Origin()); err != nil {
-			status.source(s.Origin().Path).Error = err.Error()
+			status.source(s.Origin()).Error = err.Error()
 		}
 	}
 	report := m.ingester.Health.Report()
@@ -97,14 +101,22 @@ func rootOf(r *session.Record) string { return r.Root }
 
 func summarise(records []*session.Record, projectOf func(*session.Record) string) Status {
 	status := Status{Sources: []SourceStatus{}}
-	projects, counted := map[string]bool{}, make(map[session.Key]bool, len(records))
+	projects, counted := map[string]bool{}, map[session.Key]bool{} // of the few sessions that are in parts
 	for _, r := range records {
-		source := status.source(r.Origin.Path)
+		if r.Part {
+			counted[r.Whole()] = false
+		}
+	}
+	for _, r := range records {
+		source := status.source(r.Origin)
+		again, inParts := counted[r.Whole()]
 		source.Legacy = r.Origin.Format == goose.LegacyFormat
-		(*session.Totals)(&source.Totals).Add(r, counted[r.Whole()])
-		(*session.Totals)(&status.Totals).Add(r, counted[r.Whole()])
+		(*session.Totals)(&source.Totals).Add(r, again)
+		(*session.Totals)(&status.Totals).Add(r, again)
 		if r.Entries > 0 {
-			projects[projectOf(r)], counted[r.Whole()] = true, true
+			if projects[projectOf(r)] = true; inParts {
+				counted[r.Whole()] = true
+			}
 		}
 		if r.Ended > status.Newest.Unix() && r.Ended > 0 {
 			status.Newest = time.Unix(r.Ended, 0)
@@ -115,10 +127,10 @@ func summarise(records []*session.Record, projectOf func(*session.Record) string
 	return status
 }
 
-func (s *Status) source(path string) *SourceStatus {
-	i := slices.IndexFunc(s.Sources, func(source SourceStatus) bool { return source.Path == path })
+func (s *Status) source(origin session.Origin) *SourceStatus {
+	i := slices.IndexFunc(s.Sources, func(source SourceStatus) bool { return source.Path == origin.Path })
 	if i < 0 {
-		i, s.Sources = len(s.Sources), append(s.Sources, SourceStatus{Path: path})
+		i, s.Sources = len(s.Sources), append(s.Sources, SourceStatus{Path: origin.Path, Agent: origin.Agent})
 	}
 	return &s.Sources[i]
 }

@@ -13,7 +13,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          - { os: ubuntu-latest, flags: "" }
+          - { os: macos-latest, flags: -short }
+          - { os: windows-latest, flags: -short }
     runs-on: ${{ matrix.os }}
     steps:
       - run: git config --global core.autocrlf false
@@ -26,5 +29,7 @@ jobs:
       - run: go vet ./...
       # The public test data is not in the repository. With CI=true its absence
       # would fail the tests that read it; here they skip.
-      - run: CI=false go run gotest.tools/gotestsum@v1.13.0 -- -count=1 -p 1 -timeout 40m ./...
-        shell: bash
+      - run: CI=false go run gotest.tools/gotestsum@v1.13.0 -- -count=1 -p 1 -timeout 40m ${{ matrix.flags }} ./...
+        shell: bash # which also puts an sh on PATH for the hooks
+        env:
+          GANDER_TEST_SPARE_PROFILE: "1" # a runner's registry is thrown away

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -92,14 +93,14 @@ type Board struct {
 	turns   map[string]*turn // by session
 	links   []*attached      // oldest first
 	posted  map[string]*post // by path
-	watched map[string]*userfile.Cache[struct{}]
+	watched map[string]*userfile.Cache[bool]
 }
 
 // NewBoard returns an empty Board.
 func NewBoard(files Files, log *slog.Logger, now func() time.Time) *Board {
 	return &Board{
 		files: files, log: log, now: now, turns: map[string]*turn{}, posted: map[string]*post{},
-		watched: map[string]*userfile.Cache[struct{}]{files.Layout.Agents(): {}},
+		watched: map[string]*userfile.Cache[bool]{files.Layout.Agents(): {}},
 	}
 }
 
@@ -226,6 +227,18 @@ func (b *Board) EndSession(session string) {
 func (b *Board) close(t *turn) {
 	delete(b.turns, t.Session)
 	b.tidy()
+}
+
+// Working reports whether a session, by the start of its name, is in a turn that may yet go on.
+func (b *Board) Working(name string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for session, t := range b.turns {
+		if strings.HasPrefix(session, name) && !t.lastRow.over && !t.gone() {
+			return true
+		}
+	}
+	return false
 }
 
 // Crowded reports whether more than one turn is open.

@@ -60,6 +60,8 @@ func (g *goose) Problem() string { return "" }
 func (g *goose) Used() bool      { return g.changes > 0 }
 func (g *goose) Listed() bool    { return true }
 
+func (g *goose) Relist() Arrival { return func(context.Context) error { return nil } }
+
 func (g *goose) Give(text string) Arrival {
 	if text != g.held {
 		g.held, g.changes = text, g.changes+1

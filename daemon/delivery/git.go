@@ -3,7 +3,6 @@ package delivery
 import (
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -32,7 +31,7 @@ func (in *Inspector) isTracked(path string) bool {
 	return cache.Get(filepath.Join(project.GitDir(gitDir), "index"), func() bool {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
-		git := exec.CommandContext(ctx, "git", "--git-dir", gitDir, "--work-tree", tree, "-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files", "--", path)
+		git := project.Git(ctx, "--git-dir", gitDir, "--work-tree", tree, "-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files", "--", path)
 		git.Dir = tree
 		listed, err := git.Output()
 		if err != nil {

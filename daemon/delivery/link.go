@@ -12,6 +12,8 @@ const LinkName = "MCP"
 type Link interface {
 	// Give makes it hold a text in place of the last. It does not wait.
 	Give(text string) Arrival
+	// Relist has goose list the same tools again. It does not wait.
+	Relist() Arrival
 	// Problem says why it can take no text now, or "".
 	Problem() string
 	// Used reports whether it has ever held a text.

@@ -29,7 +29,7 @@ func (b *Board) post(w Want, project string) error {
 		return nil // not a file to touch
 	}
 	if !w.Private && w.Body != "" && b.watched[w.Path] == nil {
-		b.watched[w.Path] = new(userfile.Cache[struct{}])
+		b.watched[w.Path] = new(userfile.Cache[bool])
 	}
 	settle, err := b.write(w, earlier == nil)
 	if err != nil {
@@ -99,17 +99,19 @@ func (b *Board) tidy() {
 // saves a copy that it read in mid-turn.
 func (b *Board) scrub() {
 	for path, cache := range b.watched {
-		cache.Get(path, func() (none struct{}) {
-			content, _ := userfile.Read(path) // what cannot be read holds no block
+		failed := cache.Get(path, func() bool {
+			content, err := userfile.Read(path)
 			p := b.posted[path]
 			if withoutBlocks(content) == content || p != nil && strings.Contains(strings.ReplaceAll(content.Text, "\r\n", "\n"), p.Body) {
-				return none
+				return userfile.HeldOpen(err) // what else cannot be read holds no block
 			}
 			if p == nil {
 				p = &post{Want: Want{Channel: Channel{Path: path}}}
 			}
-			_ = b.post(p.Want, p.project) // it is logged
-			return none
+			return b.post(p.Want, p.project) != nil // it is logged
 		})
+		if failed { // so that the next sweep tries again, though the file has not changed
+			b.watched[path] = new(userfile.Cache[bool])
+		}
 	}
 }

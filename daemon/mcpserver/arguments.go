@@ -41,6 +41,11 @@ type readInput struct {
 	paged
 }
 
+type sessionsInput struct {
+	Since string `json:"since,omitempty"`
+	listing
+}
+
 type blameInput struct {
 	Path string `json:"path"`
 	listing

@@ -80,28 +80,48 @@ func listsOnce(client *mcp.InitializeParams) bool {
 	return err == nil && minor < firstToRelist
 }
 
-// Hold changes the tools, and then pings: goose answers once it has read the notice.
+// Hold makes the tools carry a text.
 func (c *carrier) Hold(ctx context.Context, text string) {
 	parts := describe(text)
 	if slices.Equal(parts, c.parts) {
 		return
 	}
+	c.change(ctx, func() {
+		for i := range max(len(parts), len(c.parts)) {
+			if i < len(parts) {
+				c.add(i, parts[i])
+			} else {
+				c.server.RemoveTools(carrierName(i))
+			}
+		}
+		c.parts = parts
+	})
+}
+
+// Relist adds a tool and takes it away, since the SDK sends its notice for nothing less.
+func (c *carrier) Relist(ctx context.Context) {
+	c.change(ctx, func() {
+		c.add(len(c.parts), continued)
+		c.server.RemoveTools(carrierName(len(c.parts)))
+	})
+}
+
+func carrierName(i int) string { return fmt.Sprint("earlier_work_", i+1) }
+
+func (c *carrier) add(i int, description string) {
+	tool := &mcp.Tool{Name: carrierName(i), Description: description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}
+	mcp.AddTool(c.server, tool, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
+		return textResult("Its description is all that this tool holds. Use read for a whole session."), nil, nil
+	})
+}
+
+// change changes the tools, and then pings: goose answers once it has read the notice.
+func (c *carrier) change(ctx context.Context, tools func()) {
 	select {
 	case <-c.notified: // of an earlier change
 	default:
 	}
-	for i := range max(len(parts), len(c.parts)) {
-		name := fmt.Sprint("earlier_work_", i+1)
-		if i >= len(parts) {
-			c.server.RemoveTools(name)
-			continue
-		}
-		tool := &mcp.Tool{Name: name, Description: parts[i], Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}
-		mcp.AddTool(c.server, tool, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
-			return textResult("Its description is all that this tool holds. Use read for a whole session."), nil, nil
-		})
-	}
-	c.parts = parts
+	tools()
 	ctx, cancel := context.WithTimeout(ctx, hearLimit)
 	defer cancel()
 	for session := range c.server.Sessions() {

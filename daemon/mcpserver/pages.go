@@ -84,8 +84,19 @@ func searchItems(reply daemon.SearchReply) (items []string) {
 	for _, note := range reply.Notes {
 		items = append(items, "Note: "+note.Text)
 	}
+	for _, c := range reply.Corrections {
+		items = append(items, item(c.Session, c.Entry, "correction: "+c.Line()))
+	}
 	for _, hit := range reply.Hits {
 		items = append(items, item(hit.Session, hit.Entry, hit.Excerpts...))
+	}
+	return items
+}
+
+func sessionItems(reply daemon.SessionsReply) (items []string) {
+	for _, s := range reply.Sessions {
+		about := strings.TrimSuffix(s.Time.Format(time.DateOnly)+", "+s.Standing(), ", ")
+		items = append(items, strings.Join(append([]string{fmt.Sprintf("Session %s (%s): %s", s.ID, about, s.Title)}, s.Lines()...), "\n  "))
 	}
 	return items
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"gander/daemon/userfile"
 	"gander/hookshim"
@@ -20,6 +21,9 @@ type Loaded struct {
 	text   string
 	exists bool
 }
+
+// Blank reports whether there is no file, or nothing in it, as while an editor saves it.
+func (l Loaded) Blank() bool { return strings.TrimSpace(l.text) == "" }
 
 // Load reads the settings file. If that is bad it falls back on the last good one, and
 // also excludes whatever the bad one seems to, so that a typo never lets a project in.

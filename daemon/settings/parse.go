@@ -52,7 +52,7 @@ func at(node *yaml.Node, format string, args ...any) error {
 }
 
 func (s *Settings) set(key, value *yaml.Node, home string) (err error) {
-	keys := []string{"exclude", "share", "budget", "strictness", "fixes", "allow_tracked"}
+	keys := []string{"exclude", "share", "sources", "budget", "strictness", "fixes", "banner", "allow_tracked"}
 	if value.Kind == yaml.AliasNode {
 		value = value.Alias
 	}
@@ -67,6 +67,8 @@ func (s *Settings) set(key, value *yaml.Node, home string) (err error) {
 		s.Exclude, err = folders(value, home)
 	case "share":
 		s.Share, err = groups(value, home)
+	case "sources":
+		s.Sources, err = sources(value)
 	case "budget":
 		s.Budget, _ = strconv.Atoi(value.Value) // what is no number is out of range
 		if s.Budget < minBudget || s.Budget > maxBudget {
@@ -76,6 +78,8 @@ func (s *Settings) set(key, value *yaml.Node, home string) (err error) {
 		s.Strictness, err = strictness(value)
 	case "fixes":
 		s.Fixes, err = boolean(key, value)
+	case "banner":
+		s.Banner, err = boolean(key, value)
 	case "allow_tracked":
 		s.AllowTracked, err = boolean(key, value)
 	}
@@ -124,7 +128,9 @@ func folders(node *yaml.Node, home string) ([]string, error) {
 	return paths, nil
 }
 
-func folderOf(path string) string { return project.Real(strings.TrimSuffix(path, "/**")) }
+func folderOf(path string) string {
+	return project.Real(strings.TrimSuffix(hookshim.Pathnames().ToSlash(path), "/**"))
+}
 
 // groups reads a list of lists of projects. A plain list is one group.
 func groups(node *yaml.Node, home string) ([][]string, error) {

@@ -6,7 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gander/hookshim"
 	"gander/recall"
+	"gander/recall/project"
 )
 
 // The budget setting, in bytes.
@@ -20,18 +22,30 @@ const (
 type Settings struct {
 	Exclude      []string
 	Share        [][]string
+	Sources      []string // the other agents that are read
 	Budget       int
 	Strictness   recall.Strictness
 	Fixes        bool
+	Banner       bool
 	AllowTracked bool
 }
 
 // Default is what holds with no file.
 func Default() Settings {
-	return Settings{Budget: defaultBudget, Strictness: recall.Normal, Fixes: true}
+	return Settings{Budget: defaultBudget, Strictness: recall.Normal, Fixes: true, Banner: true}
 }
 
-// Template is a settings file that says what each setting does, and sets none.
+// Starter is a settings file that says what each setting does, and sets none.
+const Starter = Template + `
+# Say in one line, when a goose session starts, what gander has for the project.
+#banner: true
+
+# Other agents whose history is recalled too, and so goes to goose's provider.
+# Taking one out erases gander's copy of it.
+#sources: [claude-code, codex, opencode, gemini-cli]
+`
+
+// Template is the part of Starter that the first release wrote.
 const Template = `# gander's settings. Changes apply at the next prompt.
 
 # Folders whose sessions are neither stored nor given recall. Subfolders are
@@ -56,15 +70,16 @@ const Template = `# gander's settings. Changes apply at the next prompt.
 #allow_tracked: false
 `
 
+// Every program that reads history reads the settings too, so this is where recall learns the system's rules.
+func init() { project.UseNaming(hookshim.Pathnames()) }
+
 // Excludes reports whether a project, or the folder of a session in it, is at
 // or below an excluded one.
 func (s Settings) Excludes(name, dir string) bool {
 	for _, pattern := range s.Exclude {
 		for _, path := range []string{name, dir} {
-			for previous := ""; path != previous; path, previous = filepath.Dir(path), path {
-				if matched, _ := filepath.Match(pattern, path); matched || path == pattern {
-					return true
-				}
+			if paths := hookshim.Pathnames(); paths.IsAbs(path) && (paths.Within(path, pattern) || paths.Covers(pattern, "", path)) {
+				return true
 			}
 		}
 	}

@@ -16,11 +16,11 @@ import (
 
 func TestTheTemplateSetsNothingAndItsExamplesAreValid(t *testing.T) {
 	home := project.Real(t.TempDir())
-	s, err := Parse([]byte(Template), home)
+	s, err := Parse([]byte(Starter), home)
 	expect.NoError(t, err)
 	expect.Equal(t, fmt.Sprint(s), fmt.Sprint(Default()))
 
-	uncommented := regexp.MustCompile(`(?m)^#(\S|  )`).ReplaceAllString(Template, "$1")
+	uncommented := regexp.MustCompile(`(?m)^#(\S|  )`).ReplaceAllString(Starter, "$1")
 	s, err = Parse([]byte("\ufeff"+strings.ReplaceAll(uncommented, "\n", "\r\n")), home)
 	expect.NoError(t, err)
 	in := func(path string) string { return filepath.Join(home, path) }

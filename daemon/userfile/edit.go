@@ -83,15 +83,14 @@ func (e *edit) try() error {
 	temp := tempName(e.path)
 	if wanted.Exists {
 		if err := write(temp, wanted.Text, info); err != nil {
-			if from, isCut := cutFrom(current.Text, wanted.Text); current.Exists && isCut && unchanged(e.path, info) {
-				return shrink(e.path, from, wanted.Text[from:])
-			}
-			return err
+			return e.cutInPlace(current, wanted, info, err)
 		}
 	}
 	displaced, err := replace(temp, e.path, info, wanted.Exists)
 	if !displaced {
-		_ = os.Remove(temp)
+		if _ = os.Remove(temp); HeldOpen(err) {
+			return e.cutInPlace(current, wanted, info, err)
+		}
 		return err
 	}
 	e.displaced = append(e.displaced, temp)
@@ -106,6 +105,16 @@ func (e *edit) try() error {
 	change := e.change
 	e.change = func(now Content) (Content, error) { return change(merge(current, saved, wanted, now)) }
 	return errChanged
+}
+
+// cutInPlace is for a file that could not be replaced, on a full disk or because a program
+// has it open. Only a change that takes a piece out can still be made.
+func (e *edit) cutInPlace(current, wanted Content, info os.FileInfo, failure error) error {
+	from, isCut := cutFrom(current.Text, wanted.Text)
+	if !current.Exists || !isCut || !unchanged(e.path, info) {
+		return failure
+	}
+	return shrink(e.path, from, wanted.Text[from:]) // one that was to go is left empty
 }
 
 // merge finds what the user meant when they saved over read as we wrote, and
@@ -134,10 +143,11 @@ func replace(temp, path string, was os.FileInfo, exists bool) (displaced bool, e
 	case !unchanged(path, was):
 		return false, errChanged
 	case !exists:
-		err = os.Rename(path, temp)
+		err = rename(path, temp)
 		return err == nil, err
 	case swap(temp, path) == nil:
-		return true, nil
+		_, err = os.Lstat(temp) // some volumes on macOS answer a swap with a plain rename
+		return !errors.Is(err, fs.ErrNotExist), nil
 	}
 	if err := flush(temp); err != nil {
 		return false, err

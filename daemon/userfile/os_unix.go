@@ -25,4 +25,5 @@ func copyOwner(file *os.File, like os.FileInfo) {
 	}
 }
 
-func rename(from, to string) error { return os.Rename(from, to) }
+// HeldOpen is never true here, where an open file can be replaced.
+func HeldOpen(error) bool { return false }

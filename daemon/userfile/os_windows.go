@@ -1,8 +1,10 @@
 package userfile
 
 import (
+	"errors"
 	"os"
-	"time"
+
+	"golang.org/x/sys/windows"
 )
 
 const (
@@ -14,11 +16,7 @@ func links(os.FileInfo) int { return 1 }
 
 func copyOwner(*os.File, os.FileInfo) {}
 
-// rename tries again, since it fails while a virus scanner has the file open.
-func rename(from, to string) error {
-	err := os.Rename(from, to)
-	for began := time.Now(); err != nil && time.Since(began) < writerWait; err = os.Rename(from, to) {
-		time.Sleep(10 * time.Millisecond)
-	}
-	return err
+// HeldOpen reports whether an error may only mean that goose, an editor or a virus scanner has the file open.
+func HeldOpen(err error) bool {
+	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_LOCK_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
 }

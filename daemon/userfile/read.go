@@ -23,7 +23,11 @@ func Read(path string) (Content, error) {
 }
 
 func read(path string, whole bool) (Content, os.FileInfo, error) {
-	file, err := os.OpenFile(path, readMode, 0)
+	var file *os.File
+	err := patiently(func() (err error) {
+		file, err = os.OpenFile(path, readMode, 0)
+		return err
+	})
 	if errors.Is(err, fs.ErrNotExist) {
 		return Content{}, nil, nil
 	} else if err != nil {

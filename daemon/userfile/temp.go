@@ -71,7 +71,7 @@ func Overwrite(path, text string) error {
 	}
 	// Renaming over a file would make ext4 start writing it out first.
 	if swap(temp, path) == nil {
-		return os.Remove(temp)
+		return os.RemoveAll(temp) // which a volume that only renames has not left
 	}
 	return rename(temp, path)
 }

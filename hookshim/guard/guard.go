@@ -100,7 +100,7 @@ func (r Rule) Check() error {
 	if _, err := regexp.Compile(r.Command); err != nil {
 		return fmt.Errorf("--command is not a regular expression (%w): escape punctuation with a backslash", err)
 	}
-	for part := range strings.SplitSeq(r.Path, "/") {
+	for part := range strings.SplitSeq(system.ToSlash(r.Path), "/") {
 		if _, err := path.Match(part, ""); err != nil {
 			return fmt.Errorf("--path %q is not a glob: close each [, or escape it with a backslash", r.Path)
 		}
@@ -122,11 +122,11 @@ func (r Rule) Portable() Rule {
 			r.Marks, r.Origin = repository.Mark(), repository.Origin
 		}
 	}
-	if !filepath.IsAbs(r.Path) {
+	if r.Path = system.ToSlash(r.Path); !system.IsAbs(r.Path) {
 		return r
 	}
-	r.Path = filepath.ToSlash(resolved(filepath.Clean(r.Path)))
-	if inside, ok := strings.CutPrefix(r.Path, filepath.ToSlash(r.Project)+"/"); ok && r.Project != "" {
+	r.Path = system.ToSlash(resolved(system.Clean(r.Path)))
+	if inside, ok := system.Relative(r.Path, r.Project); ok && inside != "" {
 		r.Path = "./" + inside
 	}
 	return r
@@ -135,7 +135,7 @@ func (r Rule) Portable() Rule {
 // Same reports whether two rules match the same calls.
 func (r Rule) Same(other Rule) bool {
 	return r.Command == other.Command && r.Path == other.Path &&
-		(r.Project == other.Project && (r.Marks == "" || other.Marks == "") || slices.ContainsFunc(strings.Fields(r.Marks), other.hasMark))
+		(system.Same(r.Project, other.Project) && (r.Marks == "" || other.Marks == "") || slices.ContainsFunc(strings.Fields(r.Marks), other.hasMark))
 }
 
 // FailsClosed reports whether any rule asks for tools to be refused when the

@@ -3,12 +3,15 @@ package guard
 import (
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"gander/hookshim/internal/pathname"
 )
+
+var system = pathname.Native
 
 // Call is a tool call: a shell command, or a write to a path.
 type Call struct {
@@ -86,11 +89,11 @@ func (r Rule) IsFor(root string) bool { return r.isFor(root, RepositoryAt(root))
 func (r Rule) isFor(root string, repository Repository) bool {
 	switch {
 	case r.Marks == "" || repository.Dir == "":
-		return root == r.Project
+		return system.Same(root, r.Project)
 	case repository.Origin != "" && repository.Origin == r.Origin, repository.Made != 0 && r.hasMark(repository.Mark()):
 		return true
 	}
-	return root == r.Project && strings.Contains(r.Marks+" ", fmt.Sprint("-", repository.Made, " "))
+	return system.Same(root, r.Project) && strings.Contains(r.Marks+" ", fmt.Sprint("-", repository.Made, " "))
 }
 
 func (r Rule) hasMark(mark string) bool { return slices.Contains(strings.Fields(r.Marks), mark) }
@@ -101,56 +104,26 @@ func (r Rule) hasMark(mark string) bool { return slices.Contains(strings.Fields(
 func (r Rule) covers(call Call, seen checkouts) bool {
 	given := absolute(call.Path, call.Dir)
 	for _, name := range []string{given, resolved(given)} {
-		glob := strings.TrimSuffix(r.Path, "/")
+		glob := r.Path
 		root, here := r.root(name, seen)
-		if rest, ok := strings.CutPrefix(glob, "~/"); ok {
+		if strings.HasPrefix(system.ToSlash(glob), "~/") {
 			_, here = r.root(call.Dir, seen)
-			glob, root = rest, resolved(call.Home)
-		} else if filepath.IsAbs(glob) {
-			_, here = r.root(call.Dir, seen)
+			glob, root = glob[len("~/"):], resolved(call.Home)
+		} else if system.IsAbs(glob) {
+			if _, here = r.root(call.Dir, seen); here && system.Covers(resolved(glob), "", name) {
+				return true
+			}
 			root = ""
-		} else if root == "" || !strings.Contains(glob, "/") {
+		} else if root == "" || !system.HasFolder(glob) {
 			glob = "**/" + glob
 		}
-		below, inside := strings.CutPrefix(filepath.ToSlash(name), filepath.ToSlash(root))
-		if here && inside && match(split(glob), split(below)) {
+		if here && system.Covers(glob, root, name) {
 			return true
 		}
 	}
 	return false
 }
 
-func split(name string) []string {
-	return slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." })
-}
+func absolute(name, dir string) string { return system.Abs(name, dir) }
 
-func match(glob, parts []string) bool {
-	switch {
-	case len(glob) == 0:
-		return true
-	case len(parts) == 0:
-		return false
-	case glob[0] == "**":
-		return match(glob[1:], parts) || match(glob, parts[1:])
-	}
-	ok, _ := path.Match(glob[0], parts[0]) // a bad glob matches nothing
-	return ok && match(glob[1:], parts[1:])
-}
-
-func absolute(name, dir string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
-}
-
-// resolved follows the links in as much of a path as exists.
-func resolved(name string) string {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		return target
-	}
-	if dir := filepath.Dir(name); dir != name {
-		return filepath.Join(resolved(dir), filepath.Base(name))
-	}
-	return name
-}
+func resolved(name string) string { return system.Real(name) }

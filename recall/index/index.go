@@ -5,6 +5,7 @@
 package index
 
 import (
+	"bytes"
 	"iter"
 
 	"gander/recall/internal/convert"
@@ -92,11 +93,15 @@ func (s Shard) Tidy() Shard { return Shard{s.shard.Tidy()} }
 func (s Shard) Compact() Shard { return Shard{s.shard.Compact()} }
 
 // Snapshot encodes the shard.
-func (s Shard) Snapshot() []byte { return s.shard.Snapshot() }
+func (s Shard) Snapshot() []byte {
+	var snapshot bytes.Buffer
+	_ = s.shard.Save(&snapshot) // a buffer takes all
+	return snapshot.Bytes()
+}
 
 // Load decodes a snapshot, and keeps it. None, or one of another version, is
 // an empty shard.
-func Load(snapshot []byte) Shard { return Shard{index.Load(snapshot)} }
+func Load(snapshot []byte) Shard { return Shard{index.Load(bytes.NewReader(snapshot))} }
 
 // Occurrence is the entries of one document that hold a term.
 type Occurrence struct {

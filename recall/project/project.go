@@ -113,6 +113,14 @@ func GitDir(dotGit string) string {
 	return dotGit
 }
 
+// CommonDir returns the folder that holds a git folder's refs: itself, unless it is a worktree's.
+func CommonDir(gitDir string) string {
+	if common, ok := follow(gitDir, "commondir", ""); ok {
+		return common
+	}
+	return gitDir
+}
+
 // follow reads a file in dir that holds a path, which may be relative to dir.
 func follow(dir, name, prefix string) (string, bool) {
 	data, err := os.ReadFile(filepath.Join(dir, name))
@@ -124,25 +132,6 @@ func follow(dir, name, prefix string) (string, bool) {
 		path = filepath.Join(dir, path)
 	}
 	return filepath.Clean(path), true
-}
-
-// Real resolves the links in as much of path as exists.
-func Real(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	path = filepath.Clean(path)
-	parent := filepath.Dir(path)
-	if parent == path {
-		return path
-	}
-	return filepath.Join(Real(parent), filepath.Base(path))
-}
-
-// Within reports whether path is dir or lies below it.
-func Within(path, dir string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
 }
 
 // IsFolder reports whether there is a folder at path.

@@ -31,7 +31,9 @@ func commandRules() (rules []rule) {
 					end = nameBytes.skip(upTo(s.text, end+longestName), end)
 				}
 				if hasFolded(s.text[end:], ".exe") {
-					end += len(".exe")
+					if end += len(".exe"); quotes[byteAt(s.text, end)] && blanks[byteAt(s.text, end+1)] { // a path with a space in it
+						end++
+					}
 				}
 				if quotes[byteAt(s.text, end)] && byteAt(s.text, end+1) == ',' {
 					end += 2
@@ -60,7 +62,7 @@ func (s *scan) arguments(u *usage, c command) {
 		}
 		word = unquoted(s.text, word)
 		text := word.in(s.text)
-		isFlag := strings.HasPrefix(text, "-") || u.last && strings.HasPrefix(text, "/") // as Windows has them
+		isFlag := strings.HasPrefix(text, "-") || (u.last || strings.HasPrefix(u.program.spaced, "/")) && strings.HasPrefix(text, "/") // as Windows has them
 		if plain++; isFlag {
 			plain = 0
 		}

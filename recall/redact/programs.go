@@ -41,6 +41,8 @@ var programs = []program{
 	{names: "curl", login: "-u -U --user --proxy-user"},
 	{names: "http", login: "-a --auth"},
 	{names: "smbclient rpcclient lftp", login: "-U -u --user"},
+	{names: "schtasks", spaced: "/rp /RP /p /P"},
+	{names: "signtool", spaced: "/p"},
 	{names: "xfreerdp", joined: "/p:"},
 	{names: "sqlplus expdp impdp", login: "/"},
 	{names: "htpasswd", after: "-b", last: true},

@@ -56,6 +56,7 @@ func (w *walk) mark() outcome {
 		w.comma()
 	case c == '{' && strings.HasPrefix(rest, "{ get; set; }"):
 		w.at += len("{ get; set; }") - 1
+	case c == '}' && w.at == w.name.end && hasFolded(w.text[max(0, w.name.start-len("${env:")):], "${env:") && strings.HasPrefix(strings.TrimLeft(rest[1:], " "), "="):
 	case c == '.' && spaces[next], c == ';', c == '}', c == '&' && (next == '&' || w.signed && !blanks[byteAt(w.text, w.at-1)]):
 		return ended // with the sentence, the statement or the field
 	case c == '|' && w.link != assigned:

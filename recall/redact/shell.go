@@ -60,6 +60,8 @@ func (c *command) skipGap() {
 			c.at += 2
 		case strings.HasPrefix(rest, "\\\r\n"):
 			c.at += 3
+		case len(rest) > 2 && (rest[0] == '`' || rest[0] == '^') && blanks[byteAt(c.text, c.at-1)] && (rest[1] == '\n' || rest[1:3] == "\r\n"): // PowerShell's and cmd's
+			c.at += 1 + strings.IndexByte(rest, '\n')
 		case strings.HasPrefix(rest, ","):
 			c.at++
 		default:

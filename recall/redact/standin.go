@@ -35,8 +35,8 @@ func isReference(value string) bool {
 		return last == '>' || !measure(rest).isGenerated()
 	case '[':
 		return last == ']'
-	case '!', '@', '*', '&', ':': // !vault, @file, *anchor, :symbol
-		return !digits.any(rest) && isVariableName(rest[1:])
+	case '!', '@', '*', '&', ':': // !vault, cmd's !NAME!, @file, *anchor, :symbol
+		return !digits.any(rest) && (isVariableName(rest[1:]) || rest[0] == '!' && last == '!' && len(rest) > 2 && rest == strings.ToUpper(rest) && isVariableName(rest[1:len(rest)-1]))
 	}
 	return strings.Contains(rest, "${") || strings.Contains(rest, "{{") || strings.Contains(value, `\x00`) || strings.HasPrefix(rest, "/^") || strings.HasPrefix(rest, "//") && len(rest) <= len("//gp")
 }

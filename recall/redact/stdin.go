@@ -5,6 +5,7 @@ import "strings"
 // stdinTriggers mark a command that reads a secret from its input.
 var stdinTriggers = []string{
 	"-stdin", "--with-token", "chpasswd", "sudo -s", "passphrase-fd", "kinit", "cryptsetup ", "secret create ", "secret set ", "secret put ", "smbpasswd", "| passwd",
+	"| convertto-securestring",
 }
 
 // stdin masks what echo, printf or a here-string gives to such a command.
@@ -32,6 +33,11 @@ func (s *scan) stdin(trigger span) {
 		return
 	}
 	start := max(strings.LastIndex(before[:pipe], "echo "), strings.LastIndex(before[:pipe], "printf "))
+	if literal := strings.TrimRight(before[:pipe], " "); start < 0 && word[0] == '|' && quotes[byteAt(literal, len(literal)-1)] { // PowerShell needs no echo
+		if from := strings.LastIndexByte(literal[:len(literal)-1], literal[len(literal)-1]); from >= 0 {
+			s.argument(span{line.start + from, line.start + len(literal)})
+		}
+	}
 	if start < 0 {
 		return
 	}

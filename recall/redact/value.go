@@ -54,7 +54,7 @@ func quotedValue(text string, start int, closing string) value {
 			end = min(end, len(text))
 			return value{span{start, end}, closing, end}
 		case c == closing[0] && strings.HasPrefix(text[end:], closing):
-			if closing == "'" && byteAt(text, end+1) == '\'' && end > start { // SQL's escape
+			if (closing == "'" || closing == `"` && alnums[byteAt(text, end+2)]) && byteAt(text, end+1) == c && end > start { // SQL's escape, and PowerShell's
 				end++
 				continue
 			}
@@ -63,7 +63,9 @@ func quotedValue(text string, start int, closing string) value {
 			end++
 		case c == closing[len(closing)-1] && closing[0] == '\\': // the outer string ends
 			return value{span{start, end}, closing, end}
-		case c == '\\' && byteAt(text, end+1) != '\n':
+		case c == '\\' && closing == `"` && strings.HasPrefix(text[end+1:], `"; `) && !strings.Contains(text[end+2:lineEnd(upTo(text, end+longestValue), end)], `"`): // no escape there
+		case c == '\\' && byteAt(text, end+1) != '\n',
+			c == '`' && closing == `"` && byteAt(text, end+1) == '"' && alnums[byteAt(text, end+2)]: // PowerShell's escape
 			end++
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"gander/recall/history"
@@ -13,6 +14,9 @@ import (
 
 // MaxConversations is how many the journal holds. The oldest go first.
 const MaxConversations = storage.MaxConversations
+
+// MaxRecalls is how many the log holds. The oldest go first.
+const MaxRecalls = storage.MaxRecalls
 
 // Recall is what happened at one hook: what the model was given, or why nothing.
 type Recall struct {
@@ -34,10 +38,34 @@ type Recall struct {
 	Refs []string `json:"refs"`
 }
 
+// Quoted lists the refs of the sessions that the model was told of, in the brief or as hits.
+func (r Recall) Quoted() (refs []string) {
+	for _, ref := range r.Refs[min(1, len(r.Refs)):] { // the first is that of the session that was prompted
+		ref, _, _ = strings.Cut(ref, "#")
+		refs = append(refs, ref)
+	}
+	return refs
+}
+
+// RefOf tells a hit's session from others that have had its id.
+func (r Recall) RefOf(hit Given) string {
+	if hit.Ref != "" {
+		return hit.Ref
+	}
+	for _, ref := range slices.Backward(r.Quoted()) {
+		if strings.HasPrefix(ref, hit.SessionID+"@") {
+			return ref
+		}
+	}
+	return hit.SessionID
+}
+
 // Given is a hit and the words that earned it.
 type Given struct {
 	SessionID string   `json:"session_id"`
 	Words     []string `json:"words"`
+	// Ref tells the session from others that have had its id. Older entries lack it: use Recall.RefOf.
+	Ref string `json:"ref,omitempty"`
 }
 
 // Injection is text that was put before the model.

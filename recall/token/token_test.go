@@ -48,6 +48,14 @@ func TestJoinedWordsAreMoreThanTheirParts(t *testing.T) {
 	}
 }
 
+func TestEncodedDataIsOneTermAndANameIsItsParts(t *testing.T) {
+	for word, want := range map[string]int{"Hq3mVb8XtLz0KpWdYn5RcJfG": 1, "Qx7ZpLk2RvT9wNc4": 1, "parseHTTPURLHeader": 4, "getUserIdKeyMap": 6, "MAX_TTL_MS_DB": 5} {
+		if got := len(terms(word)); got != want {
+			t.Errorf("%s gave %d terms, want %d", word, got, want)
+		}
+	}
+}
+
 func TestTheCacheChangesNothing(t *testing.T) {
 	used := New(2)
 	expect.Property(t, 500, func(t *rapid.T) {

@@ -26,6 +26,9 @@ func (t *Tokenizer) analyse(start, end int) (parts []Term, whole Term) {
 		}
 		return append(t.terms, stemmed(t.fold(word[:shortHash]))), whole
 	}
+	if isEncoded(word) {
+		return append(t.terms, stemmed(t.fold(word))), 0
+	}
 	count := 0
 	for rest := word; rest != ""; {
 		at := end - len(rest)
@@ -86,6 +89,33 @@ func isHex(word string) bool {
 		}
 	}
 	return len(word) >= shortHash && digits > 0 && digits < len(word)
+}
+
+// isEncoded reports whether a word is base64 or the like, whose parts would be many and
+// mean nothing. Its case changes at random, and it has fewer vowels than any language.
+func isEncoded(word string) bool {
+	const shortest = 12
+	if len(word) < shortest {
+		return false
+	}
+	var upper, lower, vowels, changes int
+	for i := range len(word) {
+		switch c := word[i]; {
+		case c >= 'a' && c <= 'z':
+			lower++
+		case c >= 'A' && c <= 'Z':
+			upper++
+		case c >= utf8.RuneSelf:
+			return false
+		}
+		if strings.IndexByte("aeiouAEIOU", word[i]) >= 0 {
+			vowels++
+		}
+		if i > 0 && word[i]>>5 != word[i-1]>>5 { // between digits, capitals and small letters
+			changes++
+		}
+	}
+	return 2*upper > lower && 3*lower > upper && 4*vowels <= len(word) && 2*changes >= len(word) && 8*strings.Count(word, "_") < len(word)
 }
 
 // nextPart splits at an underscore, at a change of case (parse|HTTP|Header,

@@ -40,7 +40,7 @@ func BenchmarkFirstIndex(b *testing.B) {
 	b.ReportMetric(float64(indexing)/float64(reading), "×read")
 }
 
-// BenchmarkRecall is a prompt's work in this process, for -cpuprofile.
+// BenchmarkRecall is a first prompt's work in this process, for -cpuprofile.
 func BenchmarkRecall(b *testing.B) {
 	const sessions = 1000
 	path := generate(b, gt.ReadCorpus(b), sessions)
@@ -51,9 +51,11 @@ func BenchmarkRecall(b *testing.B) {
 	store, r := gt.Open(b, path), rand.New(rand.NewPCG(2, 2))
 	prompts := make([]recall.Prompt, sessions)
 	for i := range prompts {
-		prompts[i] = recall.Prompt{Text: prompt(b, store, r, i), Scope: recall.Scope{Projects: []string{projectDir(b, i)}}, Strictness: recall.Normal, Budget: 1250}
+		prompts[i] = recall.Prompt{Text: prompt(b, store, r, i), Scope: recall.Scope{Projects: []string{projectDir(b, i)}}, Dir: projectDir(b, i), Strictness: recall.Normal, Budget: 1250}
 	}
 	for i := 0; b.Loop(); i++ {
-		memory.Recall(prompts[i%sessions])
+		p := prompts[i%sessions]
+		memory.Recall(p)
+		memory.BriefFor(recall.Opening{Scope: p.Scope, Dir: p.Dir, Budget: 1000})
 	}
 }

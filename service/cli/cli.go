@@ -78,10 +78,10 @@ func (a *app) root() *cobra.Command {
 		}
 	}
 	group("Set up", a.install(), a.uninstall(), a.goose(), a.shellInit())
-	group("Check", a.status(), a.doctor(), a.log(), a.demo())
-	group("Ask the history", a.search(), a.show(), a.blame(), a.how(), a.fix())
+	group("Check", a.status(), a.doctor(), a.log(), a.view(), a.demo())
+	group("Ask the history", a.search(), a.sessions(), a.show(), a.blame(), a.how(), a.fix())
 	group("Continue in goose", a.resume(), a.handoff())
-	group("Steer", a.remember(), a.forget(), a.pause(), a.unpause(), a.guard(), a.project())
+	group("Steer", a.remember(), a.mute(), a.forget(), a.pause(), a.unpause(), a.guard(), a.project())
 	group("The daemon", a.daemon(), a.service(), a.index())
 	root.AddCommand(a.mcp(), a.version(), a.withdraw())
 	root.InitDefaultCompletionCmd()
@@ -109,10 +109,18 @@ func (a *app) connect() (err error) {
 	if env == nil {
 		env = hookshim.ProcessEnv()
 	}
-	if a.client, err = hookshim.NewClient(env); err == nil && a.env == nil && len(env.Overrides()) == 0 {
-		a.client.Env = slices.Concat(env, hookshim.ReadInstallation(a.client.Paths).Env.Overrides())
+	if a.client, err = hookshim.NewClient(env); err != nil || a.env != nil {
+		return err
 	}
-	return err
+	installed := hookshim.ReadInstallation(a.client.Paths).Env
+	if len(env.Overrides()) == 0 {
+		env = slices.Concat(env, installed.Overrides())
+	}
+	a.client.Env = slices.Concat(env, slices.DeleteFunc(installed.OfAgents(), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return env.Get(name) != ""
+	}))
+	return nil
 }
 
 // call runs a quick operation, once the daemon is ready.

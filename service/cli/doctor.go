@@ -17,28 +17,17 @@ func (a *app) doctor() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s := setup.New(a.client)
-			var ofDaemon, ofProjects []install.Finding
-			var notes []string
-			if s.Wiring.Installed() { // or it would start a daemon that nobody asked for
-				ofDaemon = s.CheckDaemon() // first, since its start updates the hooks
-				ofProjects, notes = s.CheckProjects(dir)
-			}
-			findings := append(append(s.CheckWiring(dir), ofDaemon...), ofProjects...)
-			err = a.report(struct {
-				OK       bool              `json:"ok"`
-				Findings []install.Finding `json:"findings"`
-				Notes    []string          `json:"notes,omitempty"`
-			}{len(findings) == 0, findings, notes}, func() {
-				a.printFindings(findings)
-				if len(findings) == 0 {
+			d := setup.New(a.client).Diagnose(dir)
+			err = a.report(d, func() {
+				a.printFindings(d.Findings)
+				if d.OK {
 					a.out.line("%s Nothing stands between gander and goose.", a.out.paint(green, "✓"))
 				}
-				for _, note := range notes {
+				for _, note := range d.Notes {
 					a.out.line("%s", recall.Printable(note))
 				}
 			})
-			if err == nil && len(findings) > 0 {
+			if err == nil && !d.OK {
 				return exitStatus(1)
 			}
 			return err

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,11 +12,14 @@ import (
 	"golang.org/x/term"
 
 	"gander/daemon"
+	"gander/recall"
 	"gander/recall/project"
+	"gander/service/internal/phrase"
 )
 
 func (a *app) forget() *cobra.Command {
 	var dir string
+	var dryRun bool
 	cmd := a.reports(&cobra.Command{
 		Use: "forget ID", Short: "Remove a session, or a project, from all of gander's files",
 		RunE: func(_ *cobra.Command, args []string) (err error) {
@@ -23,12 +27,19 @@ func (a *app) forget() *cobra.Command {
 			switch {
 			case len(args) == 1 && args[0] != "" && dir == "":
 				request.Ref = args[0]
+			case len(args) == 0 && dir != "" && dryRun:
+				if request.Dir, err = a.folder(dir); err != nil {
+					return err
+				}
 			case len(args) == 0 && dir != "":
 				if request.Dir, err = a.projectToForget(dir); err != nil {
 					return err
 				}
 			default:
 				return usagef("forget needs one session id, or --project DIR")
+			}
+			if dryRun {
+				return a.wouldForget(request)
 			}
 			if err := a.ready(); err != nil {
 				return err
@@ -41,17 +52,29 @@ func (a *app) forget() *cobra.Command {
 				a.err.line("An older session had this id, and was kept: gander forget %s", ref)
 			}
 			return a.report(done, func() {
-				what := count(len(done.Sessions), "session") + " and " + count(done.Notes, "note")
+				what := phrase.Count(len(done.Sessions), "session") + " and " + phrase.Count(done.Notes, "note")
 				if done.Project != "" {
 					what += " of " + a.tilde(done.Project)
 				}
 				a.out.line("Forgot %s.", what)
 				a.out.line("goose's own store is untouched, with any recalls that goose saved in it.")
+				if slices.ContainsFunc(done.Sessions, isOtherAgents) {
+					a.out.line("So are the other agents' own transcripts.")
+				}
 			})
 		},
 	})
 	cmd.Flags().StringVar(&dir, "project", "", "forget the sessions and notes of the project of this `DIR`")
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "only say what would go")
 	return cmd
+}
+
+func (a *app) wouldForget(request daemon.Forget) error {
+	loss, err := call(a, daemon.WouldForgetOp, request)
+	if err != nil {
+		return err
+	}
+	return a.report(loss, func() { a.out.line("This would go:\n  %s", strings.Join(phrase.Loss(loss), "\n  ")) })
 }
 
 // projectToForget resolves a folder, which may be gone. At a terminal it asks
@@ -68,4 +91,9 @@ func (a *app) projectToForget(dir string) (string, error) {
 		return "", errors.New("nothing was forgotten: `gander forget ID` takes one session")
 	}
 	return dir, nil
+}
+
+func isOtherAgents(ref string) bool {
+	agent, _ := recall.SplitID(ref)
+	return agent != recall.Goose
 }

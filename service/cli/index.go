@@ -13,6 +13,7 @@ import (
 
 	"gander/daemon"
 	"gander/recall"
+	"gander/service/internal/phrase"
 )
 
 func (a *app) index() *cobra.Command {
@@ -32,7 +33,7 @@ func (a *app) index() *cobra.Command {
 }
 
 func summary(s recall.Status) string {
-	text := fmt.Sprintf("%s with %s in %s", count(s.Sessions, "session"), count(s.Messages, "message"), count(s.Projects, "project"))
+	text := fmt.Sprintf("%s with %s in %s", phrase.Count(s.Sessions, "session"), phrase.Count(s.Messages, "message"), phrase.Count(s.Projects, "project"))
 	if s.Skipped > 0 {
 		text += fmt.Sprintf("; skipped %d unreadable (torn lines, bad rows, unknown blocks)", s.Skipped)
 	}

@@ -7,20 +7,29 @@ import (
 	"github.com/spf13/cobra"
 
 	"gander/daemon"
+	"gander/daemon/settings"
 	"gander/hookshim"
 	"gander/install"
 	"gander/recall"
+	"gander/service/internal/phrase"
 	"gander/service/setup"
 )
 
 func (a *app) install() *cobra.Command {
 	var noService, dryRun bool
 	var project string
+	var sources []string
 	cmd := a.reports(&cobra.Command{
 		Use: "install [goose]", Short: "Wire gander into goose, start it and index the history",
 		Args: onlyGoose, ValidArgs: []string{"goose"},
 		RunE: func(*cobra.Command, []string) error {
-			if project != "" {
+			agents, err := settings.Agents(sources...)
+			switch {
+			case err != nil:
+				return usagef("--sources: %v", err)
+			case project != "" && len(agents) > 0:
+				return usagef("--sources and --project exclude each other")
+			case project != "":
 				return a.commitGuards(project, dryRun)
 			}
 			if a.env == nil {
@@ -31,7 +40,13 @@ func (a *app) install() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if dryRun {
+			if len(agents) > 0 {
+				changes, err := s.AddSources(agents, dryRun)
+				if outcome.Changes = append(outcome.Changes, changes...); err != nil {
+					return err
+				}
+			}
+			if outcome.Notes = append(outcome.Notes, s.AgentNotes()...); dryRun {
 				return a.report(outcome, func() { a.printDiffs(outcome) })
 			}
 			return a.finishInstall(s, outcome)
@@ -39,13 +54,14 @@ func (a *app) install() *cobra.Command {
 	})
 	cmd.Flags().BoolVar(&noService, "no-service", false, "install no OS service; the hook starts the daemon")
 	cmd.Flags().StringVar(&project, "project", "", "only write the guard rules of the project in `DIR` into it, for a team to commit")
+	cmd.Flags().StringSliceVar(&sources, "sources", nil, "also recall the history of the agents in `LIST`: "+strings.Join(recall.OtherAgents(), ","))
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show the changes as a diff, and make none")
 	return cmd
 }
 
 func onlyGoose(_ *cobra.Command, args []string) error {
 	if len(args) > 1 || len(args) == 1 && args[0] != "goose" {
-		return errors.New("goose is the only agent that gander knows")
+		return errors.New("goose is the only agent that gander is wired into: `gander install --sources LIST` has it read the history of others")
 	}
 	return nil
 }
@@ -93,7 +109,7 @@ func (a *app) printDiffs(outcome setup.Outcome) {
 	for _, note := range outcome.Notes {
 		a.err.line("%s", note)
 	}
-	a.err.line("Dry run: %s would change.", count(len(outcome.Changes), "file"))
+	a.err.line("Dry run: %s would change.", phrase.Count(len(outcome.Changes), "file"))
 }
 
 func (a *app) uninstall() *cobra.Command {

@@ -7,6 +7,7 @@ import (
 
 	"gander/daemon"
 	"gander/recall"
+	"gander/service/internal/phrase"
 )
 
 func (a *app) blame() *cobra.Command {
@@ -36,7 +37,7 @@ func (a *app) how() *cobra.Command {
 		}
 		return a.answered(reply, len(reply.Commands), reply.Caveats, "No such command has worked", func() {
 			for _, c := range reply.Commands {
-				a.out.line("%s\n  %s", a.highlight(c.Command, q.Text), a.out.paint(faint, "worked "+count(c.Times, "time")+", last in "+c.ID+" on "+date(c.Time)))
+				a.out.line("%s\n  %s", a.highlight(c.Command, q.Text), a.out.paint(faint, "worked "+phrase.Count(c.Times, "time")+", last in "+c.ID+" on "+phrase.Date(c.Time)))
 			}
 		})
 	})
@@ -65,7 +66,7 @@ func (a *app) item(i int, s recall.Session, lines []string, query string) {
 	if i > 0 {
 		a.out.line("")
 	}
-	a.out.line("%s  %s  %s  %s", a.out.paint(bold, s.ID), date(s.Time), a.out.paint(faint, a.tilde(s.Project)), s.Title)
+	a.out.line("%s  %s  %s  %s", a.out.paint(bold, s.ID), phrase.Date(s.Time), a.out.paint(faint, a.tilde(s.Project)), s.Title)
 	for _, line := range lines {
 		label, text, _ := strings.Cut(line, " ")
 		a.out.line("  %s %s", a.out.paint(faint, label), a.highlight(text, query))

@@ -3,11 +3,10 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"gander/hookshim"
-	"gander/recall"
 	"gander/recall/project"
+	"gander/service/internal/phrase"
 )
 
 // projectOf returns the project of a --project value that must exist.
@@ -34,13 +33,7 @@ func (a *app) folder(dir string) (string, error) {
 
 func (a *app) home() string { return a.client.Env.Get("HOME") }
 
-// tilde shortens a path for reading.
-func (a *app) tilde(path string) string {
-	if rest, ok := strings.CutPrefix(path, a.home()+string(filepath.Separator)); ok {
-		path = "~" + string(filepath.Separator) + rest
-	}
-	return recall.Printable(path)
-}
+func (a *app) tilde(path string) string { return phrase.Tilde(path, a.home()) }
 
 // scope names the project of a note or a rule.
 func (a *app) scope(project string) string {

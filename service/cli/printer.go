@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 	"unicode"
 
 	"golang.org/x/term"
@@ -83,24 +82,3 @@ func (p *printer) json(value any) error {
 	_, err := io.WriteString(p.w, out.String())
 	return err
 }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func ago(t time.Time) string {
-	switch since := time.Since(t); {
-	case since < time.Minute:
-		return fmt.Sprintf("%d s ago", max(0, int(since.Seconds())))
-	case since < time.Hour:
-		return fmt.Sprintf("%d min ago", int(since.Minutes()))
-	case since < 48*time.Hour:
-		return fmt.Sprintf("%d h ago", int(since.Hours()))
-	}
-	return "on " + date(t)
-}
-
-func date(t time.Time) string { return t.Local().Format(time.DateOnly) }

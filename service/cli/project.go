@@ -10,6 +10,7 @@ import (
 	"gander/daemon"
 	"gander/recall"
 	"gander/recall/project"
+	"gander/service/internal/phrase"
 )
 
 func (a *app) project() *cobra.Command {
@@ -50,9 +51,9 @@ func (a *app) projectList() *cobra.Command {
 }
 
 func (a *app) printProject(p recall.Project) {
-	facts := count(p.Sessions, "session") + ", " + count(p.Messages, "message") + ", " + count(p.Notes, "note")
+	facts := phrase.Count(p.Sessions, "session") + ", " + phrase.Count(p.Messages, "message") + ", " + phrase.Count(p.Notes, "note")
 	if !p.Last.IsZero() {
-		facts += ", last used " + date(p.Last)
+		facts += ", last used " + phrase.Date(p.Last)
 	}
 	if p.Withheld {
 		facts = "withheld, in case it was a worktree of an excluded repository"
@@ -94,7 +95,7 @@ func (a *app) projectMove() *cobra.Command {
 				return err
 			}
 			return a.report(moved, func() {
-				a.out.line("%s now has the history of %s: %s and %s.", a.tilde(moved.To), a.tilde(request.Old), count(moved.Sessions, "session"), count(moved.Notes, "note"))
+				a.out.line("%s now has the history of %s: %s and %s.", a.tilde(moved.To), a.tilde(request.Old), phrase.Count(moved.Sessions, "session"), phrase.Count(moved.Notes, "note"))
 			})
 		},
 	})

@@ -2,20 +2,24 @@ package cli
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"gander/daemon"
+	"gander/daemon/settings"
 	"gander/hookshim"
 	"gander/recall"
+	"gander/service/setup"
 )
 
 // asking is the flags that all questions to the history share.
 type asking struct {
-	all            bool
-	project, since string
-	limit          int
+	all                   bool
+	project, since, agent string
+	limit                 int
 }
 
 // asks makes a command that puts its arguments to the history.
@@ -24,7 +28,8 @@ func (a *app) asks(cmd *cobra.Command, what string, answer func(daemon.Question)
 	cmd.Args = needs(what)
 	cmd.Flags().BoolVar(&flags.all, "all", false, "look in every project")
 	cmd.Flags().StringVar(&flags.project, "project", "", "look in the project of this `DIR`, not the current one")
-	cmd.Flags().StringVar(&flags.since, "since", "", "only since `WHEN`: 2026-03-01, 12h, 3d, 2w, 6mo, yesterday")
+	cmd.Flags().StringVar(&flags.since, "since", "", sinceUsage)
+	cmd.Flags().StringVar(&flags.agent, "agent", "", "only the sessions of `AGENT`: goose, "+strings.Join(recall.OtherAgents(), ", "))
 	cmd.Flags().IntVarP(&flags.limit, "limit", "n", 10, "show at most `N` results")
 	_ = cmd.MarkFlagDirname("project") // it was just defined
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
@@ -47,10 +52,12 @@ func (a *app) question(flags asking, args []string) (q daemon.Question, err erro
 		return q, errAllAndProject
 	case flags.limit < 1 || flags.limit > daemon.MaxLimit:
 		return q, usagef("--limit is %d: give a number from 1 to %d", flags.limit, daemon.MaxLimit)
-	case flags.since != "":
-		if q.Since, err = recall.ParseSince(flags.since, time.Now()); err != nil {
-			return q, usagef("--since: %w", err)
-		}
+	}
+	if q.Agent, err = a.agentOf(flags.agent); err != nil {
+		return q, err
+	}
+	if q.Since, err = sinceOf(flags.since); err != nil {
+		return q, err
 	}
 	if q.Text, err = textOf(args); err != nil {
 		return q, err
@@ -61,6 +68,37 @@ func (a *app) question(flags asking, args []string) (q daemon.Question, err erro
 	}
 	q.Dir, err = a.folder(flags.project)
 	return q, err
+}
+
+// agentOf reads --agent, which may not have been given.
+func (a *app) agentOf(flag string) (string, error) {
+	agents, err := settings.Agents(flag)
+	switch {
+	case err != nil:
+		return "", usagef("--agent: %v, or goose", err)
+	case strings.Contains(flag, ","):
+		return "", usagef("--agent takes one agent")
+	case flag == "":
+		return "", nil
+	case len(agents) == 0:
+		return recall.Goose, nil
+	case !slices.Contains(setup.New(a.client).Settings().Sources, agents[0]):
+		a.err.line("gander does not read %s: `gander install --sources %[1]s` turns that on.", agents[0])
+	}
+	return agents[0], nil
+}
+
+const sinceUsage = "only since `WHEN`: 2026-03-01, 12h, 3d, 2w, 6mo, yesterday"
+
+// sinceOf reads --since, which may not have been given.
+func sinceOf(flag string) (since time.Time, err error) {
+	if flag == "" {
+		return since, nil
+	}
+	if since, err = recall.ParseSince(flag, time.Now()); err != nil {
+		return since, usagef("--since: %w", err)
+	}
+	return since, nil
 }
 
 // answered prints an answer and its caveats. With history unread, finding

@@ -8,6 +8,7 @@ import (
 
 	"gander/daemon"
 	"gander/recall"
+	"gander/service/internal/phrase"
 )
 
 func (a *app) search() *cobra.Command {
@@ -23,7 +24,7 @@ func (a *app) search() *cobra.Command {
 		if reply.Corrected != "" {
 			a.err.line("Showing results for: %s", reply.Corrected)
 		}
-		err = a.answered(reply, len(reply.Hits)+len(reply.Notes), reply.Caveats, "No hits", func() { a.printHits(reply, cmp.Or(reply.Corrected, q.Text)) })
+		err = a.answered(reply, len(reply.Hits)+len(reply.Notes)+len(reply.Corrections), reply.Caveats, "No hits", func() { a.printHits(reply, cmp.Or(reply.Corrected, q.Text)) })
 		if len(reply.Elsewhere) > 0 {
 			for i, name := range reply.Elsewhere {
 				reply.Elsewhere[i] = a.tilde(name)
@@ -37,6 +38,9 @@ func (a *app) search() *cobra.Command {
 func (a *app) printHits(reply daemon.SearchReply, query string) {
 	for _, note := range reply.Notes {
 		a.out.line("%s %d  %s\n", a.out.paint(bold, "note"), note.ID, a.highlight(note.Text, query))
+	}
+	for _, c := range reply.Corrections {
+		a.out.line("%s %s  %s  %s\n", a.out.paint(bold, "correction"), c.ID, phrase.Date(c.Time), a.highlight(c.Line(), query))
 	}
 	for i, hit := range reply.Hits {
 		if len(hit.Copies) > 0 {

@@ -13,19 +13,31 @@ import (
 	"gander/daemon"
 	"gander/recall"
 	"gander/recall/store"
+	"gander/service/internal/phrase"
 )
 
 func (a *app) show() *cobra.Command {
-	var markdown bool
+	var markdown, talk bool
+	var window recall.Window
 	cmd := a.reports(&cobra.Command{
-		Use: "show ID", Short: "Print a session", Args: needsOne("a session id"),
+		Use: "show ID", Short: "Print a session, or with `last` the project's latest", Args: needsOne("a session id"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if markdown && a.json {
 				return usagef("--markdown and --json exclude each other")
 			}
-			t, err := call(a, daemon.ShowOp, daemon.Question{Text: args[0], All: true})
+			if window.From < 0 || window.Limit < 0 {
+				return usagef("--from and --limit take a number above 0")
+			}
+			ref, _, err := a.named(args[0])
 			if err != nil {
 				return err
+			}
+			t, err := a.transcript(ref, window)
+			if err != nil {
+				return err
+			}
+			if talk {
+				t = t.Talk()
 			}
 			err = a.report(t, func() {
 				if markdown {
@@ -34,7 +46,12 @@ func (a *app) show() *cobra.Command {
 					a.page(func(p *printer) { a.printTranscript(p, t) })
 				}
 			})
-			if what := "goose no longer has this session"; t.Deleted {
+			if len(t.Messages) < t.Total {
+				a.err.line("That is %d of its %s.", len(t.Messages), phrase.Count(t.Total, "message"))
+			}
+			if what := t.Agent + " no longer has this session"; t.Expired && !t.Cleared {
+				a.err.line("%s. gander keeps it until `gander forget %s`.", what, recall.ShortID(t.ID))
+			} else if t.Deleted {
 				if t.Cleared {
 					what = "This was cleared from the session"
 				}
@@ -44,17 +61,37 @@ func (a *app) show() *cobra.Command {
 				a.err.line("More of this session, cleared or said in another folder (%s, %s): gander show %s", a.tilde(part.Dir), part.Title, part.Ref)
 			}
 			for _, other := range t.Others {
-				a.err.line("An older session had this id (%s, %s): gander show %s", date(other.Time), other.Title, other.Ref)
+				a.err.line("An older session had this id (%s, %s): gander show %s", phrase.Date(other.Time), other.Title, other.Ref)
 			}
 			return err
 		},
 	})
 	cmd.Flags().BoolVar(&markdown, "markdown", false, "print Markdown")
+	cmd.Flags().BoolVar(&talk, "talk", false, "leave out what the tools put out")
+	cmd.Flags().BoolVar(&window.Diffs, "diffs", false, "print edits as diffs")
+	cmd.Flags().IntVar(&window.From, "from", 0, "start at message `N`")
+	cmd.Flags().IntVarP(&window.Limit, "limit", "n", 0, "print at most `N` messages")
 	return cmd
 }
 
+// transcript asks in the older way if that will do, since an older daemon may still be running.
+func (a *app) transcript(ref string, window recall.Window) (recall.Transcript, error) {
+	if window == (recall.Window{}) {
+		return call(a, daemon.ShowOp, daemon.Question{Text: ref, All: true})
+	}
+	return call(a, daemon.ShowPartOp, daemon.ShowPart{Ref: ref, Window: window})
+}
+
+// outputOf is what stands below a call: an edit's diff if that was asked for and it worked, or else its output.
+func outputOf(m recall.Message) string {
+	if m.Status == "failed" {
+		return m.Output
+	}
+	return cmp.Or(m.Diff, m.Output)
+}
+
 func (a *app) printTranscript(p *printer, t recall.Transcript) {
-	p.line("%s  %s  %s  %s", p.paint(bold, t.ID), date(t.Time), p.paint(faint, a.tilde(t.Dir)), t.Title)
+	p.line("%s  %s  %s  %s", p.paint(bold, t.ID), phrase.Date(t.Time), p.paint(faint, a.tilde(t.Dir)), t.Title)
 	for _, m := range t.Messages {
 		switch m.Status {
 		case "":
@@ -65,18 +102,18 @@ func (a *app) printTranscript(p *printer, t recall.Transcript) {
 		default:
 			p.line("\n%s %s", p.paint(faint, m.Kind), m.Text)
 		}
-		p.indented("  │ ", m.Output)
+		p.indented("  │ ", outputOf(m))
 	}
 }
 
 func printMarkdown(p *printer, t recall.Transcript) {
-	p.line("# %s\n\nSession %s, %s, in `%s`", cmp.Or(t.Title, t.ID), t.ID, date(t.Time), t.Dir)
+	p.line("# %s\n\nSession %s, %s, in `%s`", cmp.Or(t.Title, t.ID), t.ID, phrase.Date(t.Time), t.Dir)
 	for _, m := range t.Messages {
 		if m.Status == "" {
 			p.line("\n## %s\n\n%s", m.Kind, m.Text)
 			continue
 		}
-		body, fence := recall.Printable(strings.TrimSpace(m.Text+"\n"+m.Output)), "```"
+		body, fence := recall.Printable(strings.TrimSpace(m.Text+"\n"+outputOf(m))), "```"
 		for strings.Contains(body, fence) {
 			fence += "`"
 		}

@@ -9,6 +9,7 @@ import (
 
 	"gander/daemon"
 	"gander/recall"
+	"gander/service/internal/phrase"
 	"gander/service/setup"
 )
 
@@ -44,7 +45,7 @@ func (a *app) printDaemon(s setup.Status) {
 		a.row("Service", "not installed; the hook starts the daemon")
 	}
 	if d := s.Daemon; d.Running {
-		a.row("Daemon", "%s, pid %d, version %s, started %s", a.out.paint(green, "running"), d.PID, d.Version, ago(d.Started))
+		a.row("Daemon", "%s, pid %d, version %s, started %s", a.out.paint(green, "running"), d.PID, d.Version, phrase.Ago(d.Started))
 	} else if d.Error != "" {
 		a.row("Daemon", "%s", a.out.paint(red, "not answering"))
 	} else {
@@ -62,28 +63,37 @@ func (a *app) printIndex(index recall.Status) {
 	}
 	for _, source := range index.Sources {
 		if path := a.tilde(source.Path); source.Legacy {
-			a.row("", "%s from legacy files in %s", count(source.Sessions, "session"), path)
+			a.row("", "%s from legacy files in %s", phrase.Count(source.Sessions, "session"), path)
+		} else if source.Agent != "" && source.Agent != recall.Goose {
+			a.row("", "%s of %s from %s", phrase.Count(source.Sessions, "session"), source.Agent, path)
 		} else if source.Sessions > 0 {
-			a.row("", "%s from %s", count(source.Sessions, "session"), path)
+			a.row("", "%s from %s", phrase.Count(source.Sessions, "session"), path)
 		}
 	}
 	var facts []string
 	if p := index.Indexing; p != nil {
 		facts = append(facts, fmt.Sprintf("indexing, %d of %d sessions", p.Done, p.Total))
 	} else if !index.Checked.IsZero() {
-		facts = append(facts, "current as of "+ago(index.Checked))
+		facts = append(facts, "current as of "+phrase.Ago(index.Checked))
 	}
 	if !index.Newest.IsZero() {
-		facts = append(facts, "newest message "+ago(index.Newest))
+		facts = append(facts, "newest message "+phrase.Ago(index.Newest))
 	}
 	if index.Cut > 0 {
-		facts = append(facts, count(index.Cut, "long text")+" shortened")
+		facts = append(facts, phrase.Count(index.Cut, "long text")+" shortened")
 	}
 	if len(facts) > 0 {
 		a.row("", "%s", strings.Join(facts, "; "))
 	}
 	for _, reason := range index.Withheld {
 		a.row("", "%s %s", a.out.paint(yellow, "withheld:"), reason)
+	}
+	const mostFiles = 3
+	for _, file := range index.Unreadable[:min(len(index.Unreadable), mostFiles)] {
+		a.row("", "%s %s", a.out.paint(yellow, "nothing could be read from"), a.tilde(file))
+	}
+	if more := len(index.Unreadable) - mostFiles; more > 0 {
+		a.row("", "nor from %s, which --json lists", phrase.Count(more, "more file"))
 	}
 	a.problem(index.Error)
 }
@@ -112,7 +122,7 @@ func (a *app) printDelivery(s setup.Status) {
 	a.row("Recall", "goose: %s", plain)
 	a.row("", "gander goose: %s", wrapped)
 	if d.MCP.Problem == "" {
-		a.row("", "beside other gooses: through each session's own MCP connection; %s open", count(len(s.Open), "session"))
+		a.row("", "beside other gooses: through each session's own MCP connection; %s open", phrase.Count(len(s.Open), "session"))
 	} else {
 		a.row("", "beside other gooses: only through a MOIM file, because %s", d.MCP.Problem)
 	}
@@ -133,16 +143,16 @@ func (a *app) printRecalls(r daemon.Recalls) {
 		for _, injected := range last.Injected {
 			channels = append(channels, injected.Channel)
 		}
-		a.row("Last recall", "%s in %s: %s, %d bytes, through %s", ago(last.Time), a.tilde(last.Project), count(len(last.Hits), "hit"), last.Bytes, strings.Join(channels, " and "))
+		a.row("Last recall", "%s in %s: %s, %d bytes, through %s", phrase.Ago(last.Time), a.tilde(last.Project), phrase.Count(len(last.Hits), "hit"), last.Bytes, strings.Join(channels, " and "))
 	} else {
 		a.row("Last recall", "none yet")
 	}
 	if r.Prompts > 0 {
-		a.row("Hook", "%.1f ms median, %.1f ms at the 95th percentile, over %s", r.MedianMillis, r.P95Millis, count(r.Prompts, "prompt"))
+		a.row("Hook", "%.1f ms median, %.1f ms at the 95th percentile, over %s", r.MedianMillis, r.P95Millis, phrase.Count(r.Prompts, "prompt"))
 	} else {
 		a.row("Hook", "no prompt since the daemon started")
 	}
-	a.row("Per day", "%s  %s today, over %d days", sparkline(r.PerDay), count(r.PerDay[len(r.PerDay)-1], "recall"), len(r.PerDay))
+	a.row("Per day", "%s  %s today, over %d days", sparkline(r.PerDay), phrase.Count(r.PerDay[len(r.PerDay)-1], "recall"), len(r.PerDay))
 }
 
 func sparkline(counts []int) string {

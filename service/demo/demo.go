@@ -30,8 +30,8 @@ type session struct {
 }
 
 type step struct {
-	User, Assistant, Command, Edit, Output string
-	Failed                                 bool
+	User, Assistant, Command, Edit, Before, Output string
+	Failed                                         bool
 }
 
 // Scene is one prompt, and what came of it.
@@ -45,7 +45,17 @@ type Scene struct {
 }
 
 // Run plays the scenes, and leaves nothing behind.
-func Run() (scenes []Scene, err error) {
+func Run() ([]Scene, error) {
+	return run(func(*hookshim.Client, string) error { return nil })
+}
+
+// Keep plays the scenes, and keeps their home and its daemon until use returns. dir is the first scene's project.
+func Keep(use func(client *hookshim.Client, dir string) error) error {
+	_, err := run(use)
+	return err
+}
+
+func run(then func(client *hookshim.Client, dir string) error) (scenes []Scene, err error) {
 	hook, err := hookshim.Program("gander-hook")
 	if err != nil {
 		return nil, fmt.Errorf("%w; `go build -o bin/ ./...` builds both", err)
@@ -71,13 +81,15 @@ func Run() (scenes []Scene, err error) {
 		{Project: "shop", Prompt: "postgres says connection refused when I run the integration tests"},
 		{Project: "shop", Prompt: "add a dark theme to the settings page"},
 		{Project: "blog", Prompt: "how did we fix the jwt refresh bug?"},
+		{Project: "shop", Prompt: "install the zod package and validate the signup form"},
+		{Project: "blog", Prompt: "what did we do in the last few days?"},
 	}
 	for i := range scenes {
 		if err := scenes[i].play(client, hook, fmt.Sprint("demo_", i)); err != nil {
 			return nil, err
 		}
 	}
-	return scenes, nil
+	return scenes, then(client, filepath.Join(home, scenes[0].Project))
 }
 
 func (s *Scene) play(client *hookshim.Client, hook, id string) error {
@@ -131,7 +143,7 @@ func (s step) lines(at time.Time) string {
 	case s.Assistant != "":
 		return line("assistant", `{"type":"text","text":`+quote(s.Assistant)+`}`)
 	case s.Edit != "":
-		call = `"edit","arguments":{"path":` + quote(s.Edit) + `,"after":` + quote(s.Output) + `}`
+		call = `"edit","arguments":{"path":` + quote(s.Edit) + `,"before":` + quote(s.Before) + `,"after":` + quote(s.Output) + `}`
 	}
 	return line("assistant", `{"type":"toolRequest","id":"1","toolCall":{"value":{"name":`+call+`}}}`) +
 		line("user", fmt.Sprintf(`{"type":"toolResponse","id":"1","toolResult":{"value":{"content":[{"text":%s}],"isError":%t}}}`, quote(s.Output), s.Failed))

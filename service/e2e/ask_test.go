@@ -55,7 +55,7 @@ func TestGooseCallsEachMCPTool(t *testing.T) {
 			size, tools = size+len(tool), tools+1
 		}
 	}
-	if t.Logf("%d tools in %d bytes", tools, size); tools != 6 || size >= 2000 {
+	if t.Logf("%d tools in %d bytes", tools, size); tools != 7 || size >= 2000 {
 		t.Fail()
 	}
 }
@@ -115,6 +115,6 @@ func TestResumeContinuesInTheSessionsOwnFolder(t *testing.T) {
 func TestHandoffStartsGooseWithADigest(t *testing.T) {
 	g, dir, id := mended(t)
 	r := g.During(func() { g.Gander("handoff", id) })[0]
-	expect.Holds(t, r.User(), "Goal:\n- Get the storefront compiling", "had to be warmed", "notes/cache.md", setUp, "Open:\n- The docs still need updating.", "<working-directory>"+dir)
+	expect.Holds(t, r.User(), "Goal:\n- Get the storefront compiling", "had to be warmed", "notes/cache.md", setUp, "Open:\n- To do: The docs still need updating", "<working-directory>"+dir)
 	expect.Equal(t, g.Search("warmWalrus"), id)
 }

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -10,6 +11,31 @@ import (
 	"gander/service/internal/rig"
 	"gander/testdata/support/expect"
 )
+
+// The old loop takes nothing new in mid-turn, and is served as the next two tests show.
+func TestAKnownFixIsInTheStateMachinesRequestAfterTheError(t *testing.T) {
+	g, dir, id := mended(t)
+	g.Loop = rig.StateMachine
+	for _, failing := range []string{build, build + " 2>&1 | tail -5"} {
+		requests := g.Solve(dir, "Make it go", rig.Shell(failing), rig.Shell(failing), rig.Say("I give up."))
+		expect.Equal(t, len(requests), 3) // Stop is not blocked as well
+		expect.Lacks(t, requests[0].All(), "warmWalrus")
+		expect.Holds(t, requests[1].Linked(), id, "Known fix", "ran: "+setUp)
+		expect.Equal(t, strings.Count(requests[1].All(), "The docs still need updating"), 1) // the brief moves with it
+		expect.Lacks(t, requests[2].Last(), "warmWalrus")                                    // nor the repeat refused
+		expect.Equal(t, strings.Count(last(requests).All(), "warmWalrus"), 1)
+	}
+	expect.Holds(t, g.Gander("log"), "has a known fix", "warmWalrus")
+
+	// With no fix to give, the start of the request stays as the provider has cached it.
+	requests := g.Solve(dir, "Unknown", rig.Shell("sh -c 'echo error: the moon is full; exit 1'"), rig.Say("I give up."))
+	expect.Equal(t, requests[1].System()+fmt.Sprint(requests[1].Tools), requests[0].System()+fmt.Sprint(requests[0].Tools))
+
+	g.Write("blog/build.sh", buildScript)
+	expect.Lacks(t, last(g.Solve("blog", "Another project", rig.Shell(build), rig.Say("I give up."))).All(), "warmWalrus")
+	g.Write(g.Client().Paths.Settings(), "fixes: false\n")
+	expect.Lacks(t, last(g.Solve(dir, "Make it go", rig.Shell(build), rig.Say("I give up."))).All(), "Known fix")
+}
 
 func TestAKnownFixReachesTheModelOnceInTheSameTurn(t *testing.T) {
 	g, dir, id := mended(t)

@@ -17,6 +17,7 @@ func TestMain(m *testing.M) { rig.Main(m) }
 
 const (
 	question  = "Why does the jwt refresh fail after key rotation?"
+	task      = "Fix the jwt refresh that fails after key rotation" // a brief leaves a mere question out
 	answer    = "The refresh handler cached the signing key in quokkaCache, so read it on each request."
 	canary    = "quokkaCache"
 	reminder  = "how did we fix the jwt refresh bug?"

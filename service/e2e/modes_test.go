@@ -80,7 +80,7 @@ func TestAnArchivedSessionLeavesTheBriefAndIsStillAHit(t *testing.T) {
 	g := rig.New(t).Goose(rig.Goose152)
 	g.Install()
 	dir := g.Project("shop")
-	g.Solve(dir, question, rig.Say(answer))
+	g.Solve(dir, task, rig.Say(answer))
 	expect.Holds(t, g.Ask(rig.Plain, dir, unrelated, "--no-session").System(), canary)
 	g.ACP(rig.Plain, dir).Archive(g.Search(canary))
 	g.Gander("index")

@@ -47,14 +47,15 @@ func TestStopIsNotBlockedWhenAFailingTestWasAskedFor(t *testing.T) {
 	h, dir := mendedOnce(t)
 	serial := 0
 	for prompt, blocked := range map[string]bool{
-		"Write a failing test for the stale cache":             false,
-		"Add a test that reproduces this. Don't fix it yet.":   false,
-		"TDD: start on the cache":                              false,
-		"Schreib einen Test, der fehlschlägt":                  false,
-		"напиши падающий тест":                                 false,
-		"Fix the failing test":                                 true,
-		"Make the failing tests pass":                          true,
-		"Add a test for the cache, and make sure that it runs": true,
+		"Write a failing test for the stale cache":              false,
+		"Add a test that reproduces this. Don't fix it yet.":    false,
+		"TDD: start on the cache":                               false,
+		"Schreib einen Test, der fehlschlägt":                   false,
+		"напиши падающий тест":                                  false,
+		"Fix the failing test":                                  true,
+		"Write a failing test for the cache, then make it pass": true,
+		"Make the failing tests pass":                           true,
+		"Add a test for the cache, and make sure that it runs":  true,
 	} {
 		serial++
 		answer := failing(h, dir, fmt.Sprint("s", serial), prompt).Send(hookshim.Event{Name: hookshim.Stop})

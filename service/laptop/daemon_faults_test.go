@@ -125,9 +125,7 @@ func TestTwoHundredRacingHooksStartOneDaemon(t *testing.T) {
 	var racing sync.WaitGroup
 	for i := range 200 {
 		session := &rig.Session{Home: h, ID: fmt.Sprint(i), Dir: dir, Vars: []string{"OPENAI_API_KEY=private"}}
-		racing.Go(func() {
-			session.Fire(hookshim.SessionStart)
-		})
+		racing.Go(session.Start)
 	}
 	racing.Wait()
 	expect.Eventually(t, "only one daemon is left", func() bool { return len(h.Processes()) == 1 && h.Status().Daemon.Running })

@@ -3,6 +3,7 @@
 package laptop
 
 import (
+	"path/filepath"
 	"testing"
 
 	"gander/service/internal/rig"
@@ -80,4 +81,11 @@ func TestDoctorPassesRealGoose(t *testing.T) {
 	for _, version := range []string{rig.Goose152, rig.Goose137} {
 		expect.Holds(t, rig.New(t).Goose(version).Install().Gander("doctor"), "✓")
 	}
+}
+
+func TestDoctorQuotesTheErrorFromListening(t *testing.T) {
+	h := rig.New(t).Install()
+	h.Gander("service", "stop")
+	h.Write(filepath.Join(h.Client().Paths.Socket(), "in the way"), "")
+	expect.Holds(t, h.Try("", "doctor").Stdout, "the daemon cannot listen", "address already in use")
 }

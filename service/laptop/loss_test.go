@@ -146,7 +146,8 @@ func TestAnEditedSkillOrRecipeIsKept(t *testing.T) {
 func TestASessionFromTheFutureDoesNotLeadTheBrief(t *testing.T) {
 	h, dir := installed(t)
 	h.Store().Add(goosetest.Session{ID: "ahead", Dir: dir, Time: time.Now().AddDate(0, 0, 2)}, goosetest.QA("Tidy the sidebar layout", "The sidebar got tidier."))
+	h.Store().Add(goosetest.Session{ID: "past", Dir: dir}, goosetest.QA("Widen the footer links", "The footer links got wider."))
 	h.Gander("index")
-	_, after, _ := strings.Cut(h.Open("a", dir).Turn("thanks"), "solved")
+	_, after, _ := strings.Cut(h.Open("a", dir).Turn("thanks"), "past")
 	expect.Holds(t, after, "ahead")
 }

@@ -153,6 +153,19 @@ func TestAnotherRepositoryAtTheOldPathInheritsNothing(t *testing.T) {
 	}
 }
 
+func TestASessionThatIsNotYetIndexedMovesWithItsRepository(t *testing.T) {
+	d := newDeveloper(t)
+	d.sh("repo api")
+	d.Gander("index")
+	solving := d.Open("solved", d.Path("api"))
+	solving.Prompt("Why does the jwt refresh fail?")
+	d.Store().Append("solved", goosetest.QA("Why does the jwt refresh fail?", "It cached the key in quokkaCache."))
+	d.sh("mv api billing; repo api") // in mid-turn, when the index waits
+	solving.Fire(hookshim.Stop)
+	d.Gander("index")
+	expect.Equal(t, d.has("api")+"|"+d.has("billing"), "|history")
+}
+
 func TestARuleAndAPauseFollowAMoveThatNoDaemonSees(t *testing.T) {
 	d := newDeveloper(t)
 	d.sh("repo api")

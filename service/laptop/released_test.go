@@ -90,7 +90,8 @@ func findsEverything(t *testing.T, h *rig.Home) {
 	expect.Holds(t, fresh.Send(push), "Never force a push")
 	h.Store().Append("fresh", goosetest.Shell("make widgets", "error: widget cache is stale", 1))
 	expect.Holds(t, fresh.Send(hookshim.Event{Name: hookshim.Stop}), "rm -r widget-cache")
-	for _, event := range []string{hookshim.SessionStart, hookshim.PostToolUse, hookshim.PostToolUseFailure, hookshim.Stop, hookshim.SessionEnd} {
+	fresh.Start()
+	for _, event := range []string{hookshim.PostToolUse, hookshim.PostToolUseFailure, hookshim.Stop, hookshim.SessionEnd} {
 		fresh.Fire(event)
 	}
 	expect.Equal(t, h.Agents(), "")

@@ -81,7 +81,7 @@ func (d Definition) Launchd() string {
 
 // Logon is the command of the Windows logon entry. Windows restarts nothing, so
 // it runs a supervisor, and allows 260 characters, so the paths come from the
-// installation's file. conhost keeps a console window from opening.
+// installation's file.
 func (d Definition) Logon(installation string) string {
-	return `conhost.exe --headless "` + d.Program + `" service supervise "` + installation + `"`
+	return `"` + d.Program + `" service supervise "` + installation + `"`
 }

@@ -135,3 +135,5 @@ func (s Service) Uninstall() error {
 	}
 	return nil
 }
+
+func leaveConsole(*exec.Cmd) {}

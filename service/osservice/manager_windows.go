@@ -3,8 +3,10 @@ package osservice
 import (
 	"errors"
 	"fmt"
+	"os/exec"
 	"os/user"
 
+	"golang.org/x/sys/windows"
 	"golang.org/x/sys/windows/registry"
 
 	"gander/daemon/userfile"
@@ -47,7 +49,7 @@ func (s Service) Available() error {
 
 // StartCommand starts the installed service without waiting for it.
 func (s Service) StartCommand() []string {
-	return []string{"conhost.exe", "--headless", s.Program, "service", "supervise", s.paths.Installed()}
+	return []string{s.Program, "service", "supervise", s.paths.Installed()}
 }
 
 // Install writes the logon entry. The next call to the daemon starts it.
@@ -69,4 +71,10 @@ func (s Service) Uninstall() error {
 		return err
 	}
 	return errors.Join(key.DeleteValue(s.Name), key.Close())
+}
+
+// leaveConsole closes the window that Windows opens for a logon entry, and has a child open none.
+func leaveConsole(child *exec.Cmd) {
+	_, _, _ = windows.NewLazySystemDLL("kernel32.dll").NewProc("FreeConsole").Call() // there may be none
+	child.Stderr, child.SysProcAttr = nil, &windows.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
 }

@@ -39,6 +39,7 @@ func Supervise(program string, args []string) error {
 		began := time.Now()
 		daemon := exec.Command(program, args...)
 		daemon.Stderr = os.Stderr
+		leaveConsole(daemon)
 		err := daemon.Run()
 		if time.Since(began) > healthy {
 			failures = 0

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"time"
@@ -23,6 +24,25 @@ func (s Setup) Settings() settings.Loaded {
 // Reach is how recall would get to a goose started from this shell.
 func (s Setup) Reach() delivery.Reach {
 	return delivery.NewInspector(s.Client.Env, s.Client.Paths).Inspect(hookshim.GooseFromEnviron(), history.Live{Provider: os.Getenv("GOOSE_PROVIDER")}, s.Settings().AllowTracked)
+}
+
+// Diagnosis is what `gander doctor` reports.
+type Diagnosis struct {
+	OK       bool              `json:"ok"`
+	Findings []install.Finding `json:"findings"`
+	Notes    []string          `json:"notes,omitempty"`
+}
+
+// Diagnose runs every check, for a goose started in dir.
+func (s Setup) Diagnose(dir string) Diagnosis {
+	var ofDaemon, ofProjects []install.Finding
+	var notes []string
+	if s.Wiring.Installed() { // or it would start a daemon that nobody asked for
+		ofDaemon = s.CheckDaemon() // first, since its start updates the hooks
+		ofProjects, notes = s.CheckProjects(dir)
+	}
+	findings := append(append(s.CheckWiring(dir), ofDaemon...), ofProjects...)
+	return Diagnosis{len(findings) == 0, findings, append(notes, s.AgentNotes()...)}
 }
 
 // CheckWiring finds what would keep recall from a goose started in dir, short
@@ -80,16 +100,22 @@ func (s Setup) CheckDaemon() []install.Finding {
 		return finding("store", err.Error(), "upgrade gander")
 	}
 	if _, err := daemon.PingOp.Call(s.Client, time.Now().Add(2*probeLimit), daemon.None{}); err != nil {
+		if errors.Is(err, hookshim.ErrUntrusted) { // to listen would remove what is somebody else's
+			return finding("daemon", err.Error(), "have that removed, or set GANDER_HOME to a folder of your own and run `gander install`")
+		} else if cause := daemon.CheckListening(s.Client.Paths); cause != nil {
+			return finding("daemon", "the daemon cannot listen: "+cause.Error(), "clear that, or set GANDER_HOME to a folder of your own on a local disk and run `gander install`")
+		}
 		return finding("daemon", err.Error(), "run `gander service restart`")
 	}
 	const fix = "check that the file can be read, that goose opens it, and that the disk has room"
-	if _, err := daemon.IndexOp.Call(s.Client, time.Time{}, daemon.Index{}); err != nil {
+	index, err := daemon.IndexOp.Call(s.Client, time.Time{}, daemon.Index{})
+	if err != nil {
 		return finding("store", err.Error(), fix)
 	}
 	if status, err := daemon.StatusOp.Ask(s.Client, time.Now().Add(probeLimit), daemon.None{}); err == nil && status.Daemon.Error != "" {
 		return finding("store", status.Daemon.Error, fix)
 	}
-	return s.checkRecentPrompts()
+	return append(unreadableFindings(index.Unreadable), s.checkRecentPrompts()...)
 }
 
 // checkRecentPrompts finds the gooses that are set up otherwise than this shell's,

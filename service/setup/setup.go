@@ -147,7 +147,7 @@ func (s Setup) Uninstall(purge bool) (Outcome, error) {
 		outcome.Changes = append(outcome.Changes, install.Preview(s.Client.Paths.Data, "the index, notes and forget list", userfile.Content{Exists: true}, userfile.Content{}))
 	}
 	if kept {
-		outcome.Notes = append(outcome.Notes, "Your notes and forget list, the sessions that goose has deleted, and where projects have moved stay in "+s.Client.Paths.Data+". `gander uninstall --purge` removes them.")
+		outcome.Notes = append(outcome.Notes, "Your notes and forget list, the sessions that goose has deleted or another agent has let expire, and where projects have moved stay in "+s.Client.Paths.Data+". `gander uninstall --purge` removes them.")
 	}
 	return outcome, err
 }

@@ -31,6 +31,7 @@ type Question struct {
 	Model   bool
 	Session string
 	Goose   hookshim.Goose
+	Agent   string
 }
 
 // Caveats is daemon.Caveats, which documents it.
@@ -46,6 +47,8 @@ type Prepared struct {
 	question Question
 	search   recall.Search
 	memory   *recall.Memory
+	// AskGit waits a little for git's word on the checkouts that the answer may be about.
+	AskGit   func()
 	settings settings.Settings
 }
 
@@ -70,13 +73,20 @@ func Ask[Reply any](ctx context.Context, s *Service, q Question, answer func(Pre
 func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
 	p := Prepared{question: q, memory: s.Memory, settings: s.Settings().Settings}
 	s.Follower.Await(ctx, s.Follower.Request(recall.Look), questionWait)
-	p.search = recall.Search{Text: q.Text, Scope: recall.Scope{All: true}, Since: q.Since, Limit: min(max(q.Limit, 1), MaxLimit)}
+	p.search = recall.Search{Text: q.Text, Scope: recall.Scope{All: true}, Agent: q.Agent, Since: q.Since, Limit: min(max(q.Limit, 1), MaxLimit)}
 	p.Caveats.Indexing, p.Caveats.Error = s.Memory.Health()
 	if q.Session != "" {
 		live := s.Gooses.Find(q.Goose, q.Session, q.Dir).Live // with no row there is no project
 		p.search.Except, q.Dir = live.ID, cmp.Or(q.Dir, live.Dir)
 	}
-	if q.All && !q.Model {
+	p.AskGit = func() {
+		dirs := []string{q.Dir}
+		if q.All {
+			dirs = append(s.Memory.LatestFolders(), q.Dir)
+		}
+		s.askGit(ctx, dirs)
+	}
+	if p.search.Dir = q.Dir; q.All && !q.Model {
 		p.search.Forbids = guards.Forbids(s.Paths, s.Home, q.Dir)
 		return p, nil
 	}
@@ -95,10 +105,23 @@ func (s *Service) prepare(ctx context.Context, q Question) (Prepared, error) {
 	return p, nil
 }
 
+// askGit lets git go on if it is slow, so that a later question has its answer.
+func (s *Service) askGit(ctx context.Context, dirs []string) {
+	if !slices.ContainsFunc(dirs, s.Memory.CheckoutChanged) {
+		return
+	}
+	select {
+	case <-s.LookAt(dirs):
+	case <-ctx.Done():
+	case <-time.After(questionWait):
+	}
+}
+
 // Search also tells a person which other projects match, when this one does not.
 func (p Prepared) Search() (results recall.Results, elsewhere []string) {
+	p.AskGit()
 	results = p.memory.Search(p.search)
-	if len(results.Hits) > 0 || p.question.All || p.question.Model {
+	if len(results.Hits)+len(results.Corrections) > 0 || p.question.All || p.question.Model {
 		return results, nil
 	}
 	p.search.Scope = recall.Scope{All: true}
@@ -108,6 +131,23 @@ func (p Prepared) Search() (results recall.Results, elsewhere []string) {
 		}
 	}
 	return results, elsewhere
+}
+
+// Sessions lists the latest.
+func (p Prepared) Sessions() []recall.Listed {
+	p.AskGit()
+	return p.memory.Sessions(p.search)
+}
+
+// Last finds the latest session.
+func (p Prepared) Last() (recall.Session, error) { return p.memory.Last(p.search) }
+
+// Muted lists the muted sessions.
+func (p Prepared) Muted() ([]recall.Session, error) { return p.memory.Muted(p.search.Scope), nil }
+
+// Suggestions lists the likely rules: all, unless the question has a limit.
+func (p Prepared) Suggestions() (recall.Suggested, error) {
+	return p.memory.Suggestions(p.search.Scope, p.question.Limit)
 }
 
 // Blame lists the sessions that touched a file.
@@ -123,11 +163,23 @@ func (p Prepared) Fixes() []recall.Fix { return p.memory.Fixes(p.search) }
 
 // Show reads a session. The model is not shown one that the user has deleted.
 func (p Prepared) Show() (recall.Transcript, error) {
+	if p.search.Text == recall.Last && p.question.Model {
+		last, err := p.Last()
+		if err != nil {
+			return recall.Transcript{}, err
+		}
+		p.search.Text = last.Ref
+	}
 	t, err := p.memory.Transcript(p.search.Text, p.search.Scope)
 	if err == nil && p.question.Model && t.Deleted {
 		return recall.Transcript{}, errors.New("the user has deleted that session")
 	}
 	return t, err
+}
+
+// Within reads part of a session.
+func (p Prepared) Within(w recall.Window) (recall.Transcript, error) {
+	return p.memory.Within(p.search.Text, p.search.Scope, w)
 }
 
 // Digest sums a session up.

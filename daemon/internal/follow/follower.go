@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gander/daemon/internal/worker"
@@ -27,6 +28,9 @@ const (
 	// rests after it, up to maxRest, while goose writes without pause.
 	restShare = 5
 	maxRest   = time.Second
+	// turnRest is how long hints wait while goose is in mid-turn. Each catch-up costs a
+	// commit, and whoever needs the new rows sooner asks for them.
+	turnRest = 20 * time.Second
 	// heavyPass is a catch-up after which memory is handed back.
 	heavyPass = 100 * time.Millisecond
 )
@@ -39,6 +43,9 @@ type Follower struct {
 	urgent chan struct{}
 	first  *Pass
 	around func() error
+	// MidTurn, which must be set before Run, reports whether a goose is in one.
+	MidTurn func() bool
+	hurried atomic.Bool
 
 	mu   sync.Mutex
 	next *Pass
@@ -60,6 +67,21 @@ func New(memory *recall.Memory, log *slog.Logger, around func() error) *Follower
 
 // Hint says that something may have changed.
 func (f *Follower) Hint() { worker.Nudge(f.hints) }
+
+// Hurry is a Hint that does not wait for any goose's turn to end.
+func (f *Follower) Hurry() {
+	f.hurried.Store(true)
+	f.Hint()
+}
+
+// Tick is for changes that no hint has announced.
+func (f *Follower) Tick() {
+	if f.MidTurn() {
+		f.Hint()
+	} else {
+		f.Request(recall.IfChanged)
+	}
+}
 
 // Request returns a catch-up that has not yet begun, and starts it at once.
 func (f *Follower) Request(effort recall.Effort) *Pass {
@@ -103,18 +125,8 @@ func (f *Follower) Run(ctx context.Context) {
 	var rested time.Time
 	logged := fmt.Sprint(nil)
 	for {
-		select {
-		case <-f.urgent:
-		case <-again:
-		case <-ctx.Done():
+		if !f.awaitDue(ctx, again, rested) {
 			return
-		case <-f.hints:
-			select {
-			case <-f.urgent:
-			case <-ctx.Done():
-				return
-			case <-time.After(max(gatherHints, time.Until(rested))):
-			}
 		}
 		began := time.Now()
 		err := f.catchUp(ctx)
@@ -133,6 +145,32 @@ func (f *Follower) Run(ctx context.Context) {
 		rested, again = time.Now().Add(min(maxRest, restShare*took)), nil
 		if f.memory.Unsettled() {
 			again = time.After(max(lookAgain, time.Until(rested)))
+		}
+	}
+}
+
+// awaitDue is false if ctx has ended.
+func (f *Follower) awaitDue(ctx context.Context, again <-chan time.Time, rested time.Time) bool {
+	var gathered, overdue <-chan time.Time
+	for hints := f.hints; ; {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-f.urgent:
+			return true
+		case <-overdue:
+			return true
+		case <-hints:
+			hints, gathered = nil, time.After(max(gatherHints, time.Until(rested)))
+			continue
+		case <-again:
+		case <-gathered:
+		}
+		if f.hurried.Swap(false) || !f.MidTurn() {
+			return true
+		}
+		if hints = f.hints; overdue == nil {
+			overdue = time.After(turnRest)
 		}
 	}
 }

@@ -35,6 +35,9 @@ type Session struct {
 	Problem, Fix string
 }
 
+// NameStart is how the Name of every session with an id starts.
+func NameStart(id string) string { return id + " in " }
+
 // folders are one goose's.
 type folders struct {
 	Store  string
@@ -112,7 +115,7 @@ func (f *Finder) foldersOf(goose hookshim.Goose) folders {
 
 func (f *Finder) lookUp(in folders, id, dir string) Session {
 	const sameVariables = "start that goose with the XDG variables that gander was installed with"
-	s := Session{folders: in, Name: id + " in " + in.Store}
+	s := Session{folders: in, Name: NameStart(id) + in.Store}
 	var err error
 	s.Database, s.Live, err = f.memory.LiveIn(in.Store, id)
 	switch {
@@ -134,7 +137,7 @@ func (s *Session) refuse(problem, fix string) {
 }
 
 func (f *Finder) sameProject(a, b string) bool {
-	return a == b || project.Of(a, f.env.Get("HOME")) == project.Of(b, f.env.Get("HOME"))
+	return a == b || project.Same(project.Of(a, f.env.Get("HOME")), project.Of(b, f.env.Get("HOME")))
 }
 
 func exists(path string) bool {

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gander/daemon/delivery"
@@ -49,12 +50,18 @@ type Config struct {
 type Handler struct {
 	Config
 	Latencies Latencies
-	advising  sync.Mutex // held from reading a session's advice marks to storing them
+	advising  sync.Mutex               // held from reading a session's advice marks to storing them
+	sources   atomic.Pointer[[]string] // as of the last prompt
+	located   atomic.Pointer[located]
 	sweeps    chan struct{}
+	errands   chan errand
 }
 
-// New returns a Handler. Its Sweep should be running.
-func New(config Config) *Handler { return &Handler{Config: config, sweeps: make(chan struct{}, 1)} }
+// New returns a Handler. Its Sweep and Prepare should be running.
+func New(config Config) *Handler {
+	const waiting = 16
+	return &Handler{Config: config, sweeps: make(chan struct{}, 1), errands: make(chan errand, waiting)}
+}
 
 // Handle answers a hook.
 func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verdict, error) {
@@ -68,6 +75,7 @@ func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verd
 			h.Log.Warn("clearing old hints", "error", err)
 		}
 		h.warm(ctx)
+		verdict.Banner = h.begin(ctx, h.newRequest(hook))
 	case hookshim.UserPromptSubmit:
 		h.warm(ctx)
 		h.prompt(ctx, hook)
@@ -76,6 +84,7 @@ func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verd
 		r := h.newRequest(hook)
 		verdict = h.judgeTool(ctx, r)
 		h.step(ctx, r, toolStep(r.Event, verdict.Reason != ""))
+		h.awaitResult(ctx, r)
 	case hookshim.Stop:
 		r := h.newRequest(hook)
 		if verdict = h.advise(ctx, r, ""); verdict.Reason != "" {
@@ -83,15 +92,16 @@ func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verd
 		} else {
 			h.Board.EndTurn(r.Name)
 		}
-		h.Follower.Hint()
+		h.Follower.Hurry()
 	case hookshim.SessionEnd:
 		h.Board.EndSession(h.newRequest(hook).Name)
-		h.Follower.Hint()
+		h.Follower.Hurry()
 		if hook.Goose.MOIMFile == h.Files.PrivatePath(hook.Goose.PID) {
 			_ = os.Remove(hook.Goose.MOIMFile) // or a sweep will
 		}
 	}
 	h.Hint()
+	h.Memory.MakeWay()
 	return verdict, nil
 }
 
@@ -123,6 +133,9 @@ func (h *Handler) step(ctx context.Context, r *request, step delivery.Step) {
 // Attach tells the Board of a session that has opened its MCP connection.
 func (h *Handler) Attach(ctx context.Context, hello link.Hello, l delivery.Link) (detach func()) {
 	r := h.newRequest(hookshim.Hook{Event: hookshim.Event{SessionID: hello.Session}, Goose: hello.Goose})
+	if r.off == "" {
+		h.prepare(r)
+	}
 	return h.Board.Attach(ctx, r.reader(), wants(h.reach(r), "", ""), l)
 }
 

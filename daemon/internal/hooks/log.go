@@ -41,11 +41,17 @@ func (h *Handler) logPrompt(r *request, o offer, parcel delivery.Parcel, receipt
 		}
 	}
 	injectLinked(&entry, parcel, receipt)
-	for _, hit := range o.hits {
-		entry.Hits = append(entry.Hits, store.Given{SessionID: hit.Key.ID, Words: hit.Words})
-	}
+	entry.Hits = given(o.hits)
 	entry.Refs = append(entry.Refs, refs(slices.Concat(o.standing, o.passing))...)
 	h.record(entry)
+}
+
+func given(hits []recall.Hit) []store.Given {
+	all := []store.Given{}
+	for _, hit := range hits {
+		all = append(all, store.Given{SessionID: hit.Key.ID, Words: hit.Words, Ref: hit.Key.Ref()})
+	}
+	return all
 }
 
 // logMove records that another goose has come while a prompt's text was in a file.
@@ -87,10 +93,23 @@ func (h *Handler) logRefusal(r *request, reason string, advice *recall.Advice) {
 		entry.Remarks = append(entry.Remarks, "refused: "+history.Clean(call, loggedText))
 	}
 	if advice != nil {
-		entry.Hits = []store.Given{{SessionID: advice.ID, Words: strings.Fields(advice.Signature)}}
-		entry.Refs = append(entry.Refs, advice.Ref)
+		credit(&entry, *advice)
 	}
 	h.record(entry)
+}
+
+// logFix records a fix that joined a turn's block.
+func (h *Handler) logFix(r *request, line string, advice recall.Advice) {
+	entry := h.entry(r)
+	entry.Remarks = append(entry.Remarks, "a command failed with an error that has a known fix")
+	inject(&entry, delivery.LinkName, line)
+	credit(&entry, advice)
+	h.record(entry)
+}
+
+func credit(entry *store.Recall, advice recall.Advice) {
+	entry.Hits = []store.Given{{SessionID: advice.ID, Words: strings.Fields(advice.Signature)}}
+	entry.Refs = append(entry.Refs, advice.Ref)
 }
 
 func (h *Handler) entry(r *request) store.Recall {

@@ -6,6 +6,7 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"gander/recall"
+	"gander/recall/history"
 	"gander/recall/store"
 )
 
@@ -40,6 +41,7 @@ type ways struct {
 // compose works out what a prompt gets. command is the slash command that it is, or "".
 func (h *Handler) compose(r *request, open ways, command string) offer {
 	c := h.conversation(r)
+	c.Sent = slices.Concat(c.Sent, h.Memory.HandedOver(r.prompt(), r.scope()))
 	var briefing conc.WaitGroup
 	var brief []store.Line
 	briefing.Go(func() { brief = h.brief(r, c) })
@@ -114,7 +116,7 @@ func (h *Handler) brief(r *request, c store.Conversation) []store.Line {
 	if c.Prompts > 0 {
 		return h.valid(c.Brief)
 	}
-	return h.Memory.Brief(r.scope(), c.Key, recall.BriefBudget-recall.FrameSize(r.project))
+	return h.Memory.BriefFor(r.opening(c.Sent))
 }
 
 // valid leaves out the lines that cannot be vouched for now. They stay in the
@@ -125,11 +127,7 @@ func (h *Handler) valid(lines []store.Line) []store.Line {
 
 // hits returns a prompt's new hits, or why it gets none.
 func (h *Handler) hits(r *request, c store.Conversation, byMOIM bool, given []string) ([]recall.Hit, string) {
-	const leastShare = 3 // of the budget, however long the project's name makes the frame
-	prompt := recall.Prompt{
-		Redacted: r.prompt(), Scope: r.scope(), Self: c.Key, Given: given, Private: !h.mayQuote(r), Forbids: r.forbids,
-		Strictness: r.settings.Strictness, Budget: max(r.settings.Budget-recall.FrameSize(r.project), r.settings.Budget/leastShare),
-	}
+	prompt := h.asked(r, c.Key, given)
 	switch {
 	case byMOIM || c.Prompts == 0:
 	case c.Additions >= maxAdditions:
@@ -138,6 +136,14 @@ func (h *Handler) hits(r *request, c store.Conversation, byMOIM bool, given []st
 		prompt.Strictness *= recall.Strict
 	}
 	return h.Memory.Recall(prompt)
+}
+
+func (h *Handler) asked(r *request, self history.Key, given []string) recall.Prompt {
+	const leastShare = 3 // of the budget, however long the project's name makes the frame
+	return recall.Prompt{
+		Redacted: r.prompt(), Scope: r.scope(), Dir: r.dir, Self: self, Given: given, Private: !h.mayQuote(r), Forbids: r.forbids,
+		Strictness: r.settings.Strictness, Budget: max(r.settings.Budget-recall.FrameSize(r.project), r.settings.Budget/leastShare),
+	}
 }
 
 func refs(lines []store.Line) []string {

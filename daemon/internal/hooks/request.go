@@ -22,7 +22,7 @@ type request struct {
 	hookshim.Hook
 	settings settings.Settings
 	gooses.Session
-	project string
+	dir, project string
 	// scope is the projects that it may be told of.
 	scope func() recall.Scope
 	// doubtful says that it may be excluded, so that none of its words may be kept.
@@ -36,16 +36,25 @@ type request struct {
 }
 
 func (h *Handler) newRequest(hook hookshim.Hook) *request {
-	loaded := h.Settings()
-	r := &request{Hook: hook, settings: loaded.Settings}
+	r := &request{Hook: hook, Session: h.Gooses.Find(hook.Goose, hook.Event.SessionID, hook.Event.WorkingDir)}
+	h.place(r)
+	return r
+}
+
+// place works out a request's project, and what follows from that.
+func (h *Handler) place(r *request) {
+	loaded, hook := h.Settings(), r.Hook
+	r.settings = loaded.Settings
 	r.prompt = sync.OnceValue(func() recall.Redacted { return recall.Redact(hook.Event.Message) })
-	r.Session = h.Gooses.Find(hook.Goose, hook.Event.SessionID, hook.Event.WorkingDir)
 	dir := cmp.Or(r.Live.Dir, hook.Event.WorkingDir, hook.Goose.Dir)
 	var here recall.Whereabouts
 	if dir != "" {
-		here = h.Memory.Locate(dir)
+		here = h.locate(dir, hook.Event.ToolName != "")
 	}
-	r.project, r.forbids = here.Project, guards.Forbids(h.Paths, h.Home, dir)
+	if hook.Event.Name == hookshim.UserPromptSubmit && r.Live.Dir != "" {
+		h.Memory.Witness(r.Live, here)
+	}
+	r.dir, r.project, r.forbids = dir, here.Project, guards.Forbids(h.Paths, h.Home, dir)
 	r.scope = sync.OnceValue(func() recall.Scope { return r.settings.ScopeIn(h.Memory, r.project) })
 	// With no row, and no word from goose, the hook's own folder is only a guess.
 	r.doubtful = loaded.Doubtful || len(r.settings.Exclude) > 0 && r.Live.Dir == "" && hook.Event.WorkingDir == ""
@@ -64,7 +73,29 @@ func (h *Handler) newRequest(hook hookshim.Hook) *request {
 			r.off += ", as " + here.Excluded
 		}
 	}
-	return r
+}
+
+// located is where a folder was found to be, and when.
+type located struct {
+	dir  string
+	here recall.Whereabouts
+	at   time.Time
+}
+
+// locate spares the hooks of a tool call, which are many, a look at the disk that another has just had.
+func (h *Handler) locate(dir string, forTool bool) recall.Whereabouts {
+	const lately = 10 * time.Second
+	if last := h.located.Load(); forTool && last != nil && last.dir == dir && time.Since(last.at) < lately {
+		return h.Memory.LocateAgain(dir, last.here)
+	}
+	here := h.Memory.Locate(dir)
+	h.located.Store(&located{dir, here, time.Now()})
+	return here
+}
+
+// opening asks for the session's brief.
+func (r *request) opening(given []string) recall.Opening {
+	return recall.Opening{Scope: r.scope(), Dir: r.dir, Self: r.Live.Key, Given: given, Budget: recall.BriefBudget - recall.FrameSize(r.project)}
 }
 
 // stateMachine reports whether goose may be in its newer loop, which reads its files

@@ -3,9 +3,9 @@ package link
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"maps"
-	"net"
 	"os"
 	"slices"
 	"sync"
@@ -67,9 +67,9 @@ func (d *Dialer) follow(ctx context.Context, path string, joined func()) {
 		defer d.mu.Unlock()
 		delete(d.joined, path)
 	}()
-	conn, err := net.Dial("unix", path)
-	if err != nil {
-		if info, err := os.Lstat(path); err == nil && time.Since(info.ModTime()) > stale {
+	conn, err := hookshim.Dial(path, time.Now().Add(helloLimit))
+	if dead := errors.Is(err, hookshim.ErrDown); err != nil {
+		if info, err := os.Lstat(path); err == nil && dead && time.Since(info.ModTime()) > stale {
 			_ = os.Remove(path) // its server was killed
 		}
 		return

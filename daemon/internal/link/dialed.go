@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net"
+	"os"
 	"sync"
 	"time"
 
@@ -25,7 +25,7 @@ const (
 
 // dialed is the daemon's end of a link.
 type dialed struct {
-	conn net.Conn
+	conn *os.File
 
 	mu      sync.Mutex
 	state   state
@@ -59,15 +59,35 @@ func (l *dialed) Give(text string) delivery.Arrival {
 	case l.state.Fixed:
 		return func(context.Context) error { return errFixed }
 	default:
-		if l.state.Taken == l.sent {
-			l.sentAt = time.Now()
-		}
-		l.text, l.sent = text, l.sent+1
-		_ = l.conn.SetWriteDeadline(time.Now().Add(sendLimit))
-		if json.NewEncoder(l.conn).Encode(text) != nil {
-			_ = l.conn.Close() // and read ends the link
-		}
+		l.text = text
+		l.send(&text)
 	}
+	return l.arrival()
+}
+
+func (l *dialed) Relist() delivery.Arrival {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.state.Fixed {
+		return func(context.Context) error { return errFixed }
+	}
+	l.send(nil)
+	return l.arrival()
+}
+
+func (l *dialed) send(text *string) {
+	if l.state.Taken == l.sent {
+		l.sentAt = time.Now()
+	}
+	l.sent++
+	_ = l.conn.SetWriteDeadline(time.Now().Add(sendLimit))
+	if json.NewEncoder(l.conn).Encode(text) != nil {
+		_ = l.conn.Close() // and read ends the link
+	}
+}
+
+// arrival waits for all that has been sent so far.
+func (l *dialed) arrival() delivery.Arrival {
 	sent, overdue := l.sent, l.overdue()
 	return func(ctx context.Context) error {
 		if overdue {

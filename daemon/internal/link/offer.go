@@ -8,9 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"gander/daemon/process"
+	"gander/daemon/internal/socket"
 	"gander/hookshim"
 )
 
@@ -19,6 +20,8 @@ const (
 	// dialLimit how long the daemon may go on trying after that.
 	introduceLimit = 500 * time.Millisecond
 	dialLimit      = 5 * time.Second
+	// listingLimit is how long a list of tools waits for the daemon.
+	listingLimit = 500 * time.Millisecond
 	// nameLength makes a link's name as long as the daemon's socket's.
 	nameLength = 7
 )
@@ -27,15 +30,19 @@ const (
 type Holder interface {
 	// Hold makes the tools carry a text, and returns once goose has heard of it.
 	Hold(ctx context.Context, text string)
+	// Relist says that the tools have changed though they have not, and returns once goose has heard.
+	Relist(ctx context.Context)
 	// Orphaned says that the daemon has gone.
 	Orphaned()
 }
 
 // Offered is the MCP server's end of a link.
 type Offered struct {
+	client   *hookshim.Client
 	hello    Hello
 	holder   Holder
 	listener net.Listener
+	summoned atomic.Bool // the daemon wants to know of the next listing
 
 	mu     sync.Mutex
 	state  state
@@ -47,17 +54,11 @@ func Offer(ctx context.Context, client *hookshim.Client, hello Hello, holder Hol
 	if client.Uninstalled() {
 		return nil, hookshim.ErrUninstalled
 	}
-	dir := filepath.Dir(client.Paths.Socket())
-	if err := process.MakePrivate(dir); err != nil {
-		return nil, err
-	}
-	path := filepath.Join(dir, hookshim.LinkPrefix+rand.Text()[:nameLength])
-	listener, err := net.Listen("unix", path)
+	listener, err := socket.Listen(filepath.Join(client.Paths.SocketDir(), hookshim.LinkPrefix+rand.Text()[:nameLength]))
 	if err != nil {
 		return nil, err
 	}
-	_ = os.Chmod(path, 0o600) // the folder is what keeps others out on every system
-	o := &Offered{hello: hello, holder: holder, listener: listener}
+	o := &Offered{client: client, hello: hello, holder: holder, listener: listener}
 	go o.serve(ctx)
 
 	introduced := make(chan struct{})
@@ -78,9 +79,13 @@ func Offer(ctx context.Context, client *hookshim.Client, hello Hello, holder Hol
 // Close removes the socket.
 func (o *Offered) Close() error { return o.listener.Close() }
 
-// Listed notes that goose is listing the tools, and whether for the only time.
+// Listed notes that goose is listing the tools, and whether for the only time. If the
+// daemon asked for that, it may change them before Listed returns.
 func (o *Offered) Listed(once bool) {
 	o.update(func(s *state) { s.Listed, s.Fixed = true, once })
+	if o.summoned.Swap(false) {
+		_, _ = ListingOp.Ask(o.client, time.Now().Add(listingLimit), o.hello) // or the tools stay as they are
+	}
 }
 
 func (o *Offered) update(change func(*state)) {
@@ -114,11 +119,16 @@ func (o *Offered) follow(ctx context.Context, conn net.Conn) {
 	o.update(func(s *state) { o.daemon, s.Taken = daemon, 0 })
 	defer o.update(func(*state) { o.daemon = nil })
 	for texts := json.NewDecoder(conn); ; {
-		var text string
+		var text *string
 		if texts.Decode(&text) != nil {
 			return
 		}
-		o.holder.Hold(ctx, text)
-		o.update(func(s *state) { s.Taken, s.Used = s.Taken+1, s.Used || text != "" })
+		if text == nil {
+			o.summoned.Store(true)
+			o.holder.Relist(ctx)
+		} else {
+			o.holder.Hold(ctx, *text)
+		}
+		o.update(func(s *state) { s.Taken, s.Used = s.Taken+1, s.Used || text != nil && *text != "" })
 	}
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/sourcegraph/conc/panics"
 	"github.com/sourcegraph/conc/pool"
 
+	"gander/daemon/internal/socket"
 	"gander/daemon/internal/worker"
-	"gander/daemon/process"
 	"gander/hookshim"
 )
 
@@ -65,19 +65,13 @@ func New(path string, log *slog.Logger, leave func()) *Server {
 // Served counts the connections so far.
 func (s *Server) Served() int64 { return s.served.Load() }
 
-// Listen binds the socket. The daemon's lock is held, so any that is there is stale.
+// Listen binds the socket. The daemon's lock must be held.
 func (s *Server) Listen() error {
-	if err := process.MakePrivate(filepath.Dir(s.path)); err != nil {
-		return err
+	listener, err := socket.Listen(s.path)
+	if err == nil {
+		s.listener = listener
 	}
-	_ = os.Remove(s.path)
-	listener, err := net.Listen("unix", s.path)
-	if err != nil {
-		return err
-	}
-	s.listener = listener
-	_ = os.Chmod(s.path, 0o600) // the folder is what keeps others out on every system
-	return nil
+	return err
 }
 
 // Mend binds the socket again if a cleaner of temporary files took it.
@@ -97,8 +91,9 @@ func (s *Server) Mend() {
 // Serve answers until ctx ends.
 func (s *Server) Serve(ctx context.Context) {
 	context.AfterFunc(ctx, s.close)
-	// A pool's goroutines keep the deep stacks that SQLite has made them grow.
-	clients := pool.New().WithMaxGoroutines(maxClients)
+	// A pool's goroutines keep the deep stacks that SQLite has made them grow. One with a
+	// limit of its own would fill up with new ones while others were idle.
+	clients, places := pool.New(), make(chan struct{}, maxClients)
 	defer clients.Wait()
 	for {
 		s.mu.Lock()
@@ -113,7 +108,11 @@ func (s *Server) Serve(ctx context.Context) {
 			continue
 		}
 		s.served.Add(1)
-		clients.Go(func() { s.answer(ctx, conn) })
+		places <- struct{}{}
+		clients.Go(func() {
+			defer func() { <-places }()
+			s.answer(ctx, conn)
+		})
 	}
 }
 

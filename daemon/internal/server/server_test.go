@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"net"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -22,7 +22,7 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 	client, err := hookshim.NewClient(hookshim.Env{"HOME=" + t.TempDir()})
 	expect.NoError(t, err)
 	var log bytes.Buffer
-	s := New(client.Paths.Socket(), slog.New(logfile.Handler(&log, false)), nil)
+	s := New(client.Paths.SocketFile(), slog.New(logfile.Handler(&log, false)), nil)
 	Handle(s, op, func(_ context.Context, n int) (int, error) { return 12 / n, nil })
 	expect.NoError(t, s.Listen())
 	ctx, cancel := context.WithCancel(context.Background())
@@ -32,7 +32,7 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 	_, err = op.Ask(client, time.Time{}, 0)
 	expect.Holds(t, fmt.Sprint(err), "hit a bug")
 	for garbage, want := range map[string]string{"GET / HTTP/1.1\n": "not gander's protocol", "{}\n{}\n": "does not know", `{"op":"divide"}` + "\n" + strings.Repeat("[", 20000) + "\n": "bad divide request"} {
-		conn, err := net.Dial("unix", s.path)
+		conn, err := hookshim.Dial(s.path, time.Time{})
 		expect.NoError(t, err)
 		_, _ = io.WriteString(conn, garbage)
 		reply, _ := io.ReadAll(conn)
@@ -44,4 +44,25 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 	cancel()
 	serving.Wait()
 	expect.Holds(t, log.String(), "panic", "divide by zero")
+}
+
+func TestRequestsInTurnReuseTheirGoroutines(t *testing.T) {
+	const op hookshim.Op[int, int] = "count"
+	client, err := hookshim.NewClient(hookshim.Env{"HOME=" + t.TempDir()})
+	expect.NoError(t, err)
+	s := New(client.Paths.SocketFile(), slog.New(slog.DiscardHandler), nil)
+	Handle(s, op, func(context.Context, int) (int, error) { return runtime.NumGoroutine(), nil })
+	expect.NoError(t, s.Listen())
+	var serving sync.WaitGroup
+	serving.Go(func() { s.Serve(t.Context()) })
+	t.Cleanup(serving.Wait)
+
+	var running int
+	for range 2 * maxClients {
+		running, err = op.Ask(client, time.Time{}, 0)
+		expect.NoError(t, err)
+	}
+	if running > maxClients/2 {
+		t.Errorf("%d goroutines are left by requests that came one at a time", running)
+	}
 }

@@ -154,6 +154,14 @@ func (s *Scanner) bareWord() []byte {
 	return s.data[from:s.at]
 }
 
+// Raw consumes a value of any kind, and returns it as it is written.
+func (s *Scanner) Raw() ([]byte, error) {
+	s.peek()
+	from := s.at
+	err := s.Skip()
+	return s.data[from:min(s.at, len(s.data))], err
+}
+
 // Skip consumes a value of any kind.
 func (s *Scanner) Skip() error {
 	switch s.Next() {

@@ -3,7 +3,10 @@ package catalogue
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"gander/recall/internal/session"
 )
@@ -25,12 +28,12 @@ func (c *Catalogue) Archive(r *session.Record) error {
 	if err != nil {
 		return err
 	}
-	return c.archive(*r, entries)
+	return c.archive(*r, entries, c.config.Now())
 }
 
 // ArchiveCleared keeps entries that a session has lost.
 func (c *Catalogue) ArchiveCleared(r *session.Record, lost []session.Entry) error {
-	return c.archive(cleared(*r), lost)
+	return c.archive(cleared(*r), lost, c.config.Now())
 }
 
 func cleared(r session.Record) session.Record {
@@ -38,14 +41,14 @@ func cleared(r session.Record) session.Record {
 	return r
 }
 
-func (c *Catalogue) archive(r session.Record, entries []session.Entry) (err error) {
+func (c *Catalogue) archive(r session.Record, entries []session.Entry, at time.Time) (err error) {
 	if r.Part {
 		r.Key, err = c.archiveKey(r)
 	}
 	if err = cmp.Or(err, c.config.Places.Save()); err != nil {
 		return err
 	}
-	return c.config.UserData.Archive(&r, entries, c.config.Now())
+	return c.config.UserData.Archive(&r, entries, at)
 }
 
 // archiveKey finds a part a key from just before its session's, which no later session
@@ -112,12 +115,18 @@ func latestFirst(a, b *session.Record) int {
 	return cmp.Or(cmp.Compare(b.Whole().Created, a.Whole().Created), cmp.Compare(b.Ended, a.Ended), cmp.Compare(a.Created, b.Created))
 }
 
-// LookUp finds the sessions that an id, or an id and creation time, may mean.
-// Finding none is an error.
+// LookUp finds the sessions that an id, or an id and creation time, may mean. Of another
+// agent's id, any start that is unique will do. Finding none is an error.
 func (c *Catalogue) LookUp(ref string, scope Scope) ([]Readable, error) {
 	all, err := c.Select(func(r *session.Record) bool {
-		return (r.ID == ref || r.Ref() == ref || r.Whole().Ref() == ref) && c.Sees(scope, r.Shelf)
+		return strings.HasPrefix(ref, r.ID) && (r.ID == ref || r.Ref() == ref || r.Whole().Ref() == ref) && c.Sees(scope, r.Shelf)
 	})
+	if err == nil && len(all) == 0 {
+		all, err = c.Select(func(r *session.Record) bool { return session.Abbreviates(ref, r.ID) && c.Sees(scope, r.Shelf) })
+		if i := slices.IndexFunc(all, func(r Readable) bool { return r.ID != all[0].ID }); i >= 0 {
+			return nil, fmt.Errorf("%.80q is the start of several ids, such as %s and %s: type more of it", ref, all[0].ID, all[i].ID)
+		}
+	}
 	if err == nil && len(all) == 0 {
 		err = fmt.Errorf("there is no session %.80q: `gander search` shows ids", ref)
 	}
@@ -126,8 +135,23 @@ func (c *Catalogue) LookUp(ref string, scope Scope) ([]Readable, error) {
 
 // Read returns all of a session's entries.
 func (c *Catalogue) Read(r Readable) ([]session.Entry, error) {
-	if r.Archived {
-		return c.config.UserData.DeletedEntries(r.Key)
+	return c.ReadBetween(r, 0, math.MaxInt)
+}
+
+// Length is how many entries a session has. The archive keeps no count.
+func (c *Catalogue) Length(r Readable) (int, error) {
+	if !r.Archived {
+		return r.Entries, nil
 	}
-	return c.Entries(r.Record, true)
+	entries, err := c.Read(r)
+	return len(entries), err
+}
+
+// ReadBetween returns a session's entries from one up to another, or as many of them as there are.
+func (c *Catalogue) ReadBetween(r Readable, from, to int) ([]session.Entry, error) {
+	if !r.Archived {
+		return c.Between(r.Record, from, to, true)
+	}
+	entries, err := c.config.UserData.DeletedEntries(r.Key)
+	return entries[min(from, len(entries)):min(to, len(entries))], err
 }

@@ -33,9 +33,13 @@ type Config struct {
 
 // Catalogue is safe for concurrent use.
 type Catalogue struct {
-	config    Config
-	damaged   atomic.Bool // a read found the sessions file corrupt
-	owesScrub atomic.Bool // erased text may still be in some file
+	config  Config
+	damaged atomic.Bool // a read found the sessions file corrupt
+
+	muting    sync.Mutex // held while muted is read anew
+	muted     atomic.Pointer[[]session.Key]
+	agents    atomic.Pointer[[]string] // those that are read, besides goose
+	owesScrub atomic.Bool              // erased text may still be in some file
 
 	// changing is held from a change's start to its end, while it writes and merges.
 	changing sync.Mutex
@@ -64,6 +68,9 @@ func Open(config Config) (*Catalogue, error) {
 	c := &Catalogue{config: config, bans: map[storage.Ban]bool{}, excluded: func(string, string) bool { return false }}
 	c.owesScrub.Store(owed)
 	c.noteBans(bans)
+	if err := c.readMutes(); err != nil {
+		return nil, err
+	}
 	if err = c.openFile(); storage.Damaged(err) {
 		err = c.StartOver()
 	}

@@ -17,12 +17,29 @@ func (c *Catalogue) Put(shelf session.Shelf, updates []storage.Update, segment *
 	c.mu.Lock()
 	for _, u := range updates {
 		c.contents.add(u.Record)
+		c.contents.touch(u.Record)
 	}
 	shard := c.contents.shards[shelf].With(segment)
 	c.contents.shards[shelf] = shard
-	c.contents.unsaved[shelf] += len(updates)
 	c.mu.Unlock()
 	c.setShard(shelf, shard.Tidy())
+	return nil
+}
+
+// Grow is Put for one session whose end has been indexed anew.
+func (c *Catalogue) Grow(update storage.Update, growth index.Growth) error {
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	if err := c.file.Put([]storage.Update{update}); err != nil {
+		return err
+	}
+	shard := c.shard(update.Shelf).Grown(growth)
+	c.mu.Lock()
+	c.contents.add(update.Record)
+	c.contents.touch(update.Record)
+	c.contents.shards[update.Shelf] = shard
+	c.mu.Unlock()
+	c.setShard(update.Shelf, shard.Tidy())
 	return nil
 }
 

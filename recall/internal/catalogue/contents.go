@@ -13,11 +13,11 @@ type contents struct {
 	byID       map[string][]*session.Record
 	byRevision map[uint64]*session.Record
 	shards     map[session.Shelf]index.Shard
-	unsaved    map[session.Shelf]int // the changes that each snapshot lacks; no query reads it
+	unsaved    map[session.Shelf]lag // no query reads it
 }
 
 func newContents(records []session.Record) contents {
-	c := contents{map[string][]*session.Record{}, map[uint64]*session.Record{}, map[session.Shelf]index.Shard{}, map[session.Shelf]int{}}
+	c := contents{map[string][]*session.Record{}, map[uint64]*session.Record{}, map[session.Shelf]index.Shard{}, map[session.Shelf]lag{}}
 	for i := range records {
 		c.add(&records[i])
 	}
@@ -43,7 +43,15 @@ func (c contents) remove(key session.Key) {
 		delete(c.byID, key.ID)
 	}
 	c.shards[old.Shelf] = c.shards[old.Shelf].Without(func(id uint64) bool { return id == uint64(old.Revision) })
-	c.unsaved[old.Shelf]++
+	c.touch(old)
+}
+
+// touch notes that a record's shelf has changed since its snapshot.
+func (c contents) touch(r *session.Record) {
+	if c.unsaved[r.Shelf] == nil {
+		c.unsaved[r.Shelf] = lag{}
+	}
+	c.unsaved[r.Shelf][r.Key] = r.Entries
 }
 
 func (c contents) record(key session.Key) *session.Record {

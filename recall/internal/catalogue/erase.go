@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"gander/recall/internal/index"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
 )
@@ -13,9 +14,11 @@ type Erasure struct {
 	// Sessions leave the index, and the journal loses whatever quotes them.
 	Sessions []Readable
 	// ForGood takes them out of the archive too, and has them never read again.
-	ForGood  bool
-	Notes    []int64
-	Projects []string // whose lines of the journal go
+	ForGood bool
+	// Unarchived leave the archive, and may be read again.
+	Unarchived []session.Key
+	Notes      []int64
+	Projects   []string // whose lines of the journal go
 }
 
 // Keys lists the sessions, and then the parts of them that have keys of their own.
@@ -36,7 +39,7 @@ func (e Erasure) Keys() (wholes, parts []session.Key) {
 // nothing erased is given out again, and Scrub is owed, through a crash too.
 func (c *Catalogue) Commit(e Erasure) error {
 	wholes, parts := e.Keys()
-	stored := storage.Erasure{Quoted: slices.Concat(wholes, parts), Projects: e.Projects, Notes: e.Notes}
+	stored := storage.Erasure{Quoted: slices.Concat(wholes, parts), Projects: e.Projects, Notes: e.Notes, Archived: e.Unarchived}
 	if e.ForGood {
 		if err := c.planToForget(e.Sessions, &stored); err != nil {
 			return err
@@ -100,10 +103,8 @@ func (c *Catalogue) Scrub() error {
 	}
 	c.changing.Lock()
 	defer c.changing.Unlock()
-	for shelf, changes := range c.contents.unsaved { // a snapshot holds only hashes, but they would confirm a guess
-		c.contents.unsaved[shelf] = min(changes, 1) * SnapshotAfter
-	}
-	if err := errors.Join(c.saveSnapshots(), c.file.Scrub()); err != nil {
+	always := func(lag, index.Shard) bool { return true } // a snapshot holds only hashes, but they would confirm a guess
+	if err := errors.Join(c.saveSnapshots(always), c.file.Scrub()); err != nil {
 		return err
 	}
 	err := c.config.UserData.FinishScrub()

@@ -18,6 +18,9 @@ type Doubts struct {
 	// Worktrees says that a repository is excluded. A folder that was gone before it
 	// could be looked at may have been its worktree, and is kept out too.
 	Worktrees bool
+	// Folders says that something is excluded. Another agent's session whose folder is not
+	// known may be from there, and is kept out too.
+	Folders bool
 }
 
 // Exclude says which projects and folders to keep out. Queries obey at once.
@@ -61,6 +64,15 @@ func (c *Catalogue) Doubted(id session.Place) bool {
 	return !excluded
 }
 
+// Unplaced reports whether a session is kept out for Doubts.Folders.
+func (c *Catalogue) Unplaced(head session.Head) bool {
+	if head.Dir != "" || session.AgentOf(head.ID) == session.Goose {
+		return false
+	}
+	_, doubts := c.Exclusion()
+	return doubts.Folders
+}
+
 // ExcludesStay reports whether a stay is to be kept out, for where it was or what it wrote to.
 func (c *Catalogue) ExcludesStay(s storage.Stay) bool {
 	_, is := c.ExcludedAs(s.Place, s.Dir)
@@ -72,5 +84,5 @@ func (c *Catalogue) ExcludesStay(s storage.Stay) bool {
 
 // Excludes reports whether a session is to be kept out.
 func (c *Catalogue) Excludes(r *session.Record) bool {
-	return c.ExcludesStay(storage.Stay{Place: r.Place, Dir: r.Dir, Edited: c.stayOf(r).Edited})
+	return !c.Reads(session.AgentOf(r.ID)) || c.Unplaced(r.Head) || c.ExcludesStay(storage.Stay{Place: r.Place, Dir: r.Dir, Edited: c.stayOf(r).Edited})
 }

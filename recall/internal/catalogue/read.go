@@ -6,8 +6,10 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"math"
 	"slices"
 
+	"gander/recall/internal/convert"
 	"gander/recall/internal/index"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
@@ -53,6 +55,13 @@ func (c *Catalogue) Shards(scope Scope) []index.Shard {
 	return shards
 }
 
+// Projects lists those that have a session, in order.
+func (c *Catalogue) Projects() []string {
+	names := convert.Each(c.Records(), c.Project)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // Records lists every record, in no order.
 func (c *Catalogue) Records() []*session.Record {
 	c.mu.RLock()
@@ -82,10 +91,15 @@ func (c *Catalogue) Parts(whole session.Key) []*session.Record {
 // Entries reads a stored session, with or without its tool outputs, and notes
 // any damage.
 func (c *Catalogue) Entries(r *session.Record, outputs bool) ([]session.Entry, error) {
+	return c.Between(r, 0, math.MaxInt, outputs)
+}
+
+// Between is Entries, from one up to another, or for as many of them as there are.
+func (c *Catalogue) Between(r *session.Record, from, to int, outputs bool) ([]session.Entry, error) {
 	c.mu.RLock()
 	file := c.file
 	c.mu.RUnlock()
-	entries, err := file.Entries(r, outputs)
+	entries, err := file.Between(r, from, to, outputs)
 	if storage.Damaged(err) {
 		c.damaged.Store(true)
 	}
@@ -112,12 +126,17 @@ func (c *Catalogue) Deleted(r Readable) bool {
 	return (err == nil || errors.Is(err, fs.ErrNotExist)) && !c.InSource(r.Record, r.Cursor)
 }
 
+// Revision returns a document's record, or nil. It is not checked against its source.
+func (c *Catalogue) Revision(doc index.Doc) *session.Record {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.contents.byRevision[doc.ID]
+}
+
 // Current returns a document's record, or nil if it is no longer to be recalled.
 func (c *Catalogue) Current(doc index.Doc) *session.Record {
-	c.mu.RLock()
-	r := c.contents.byRevision[doc.ID]
-	c.mu.RUnlock()
-	if r == nil || c.Excludes(r) || c.IsForgotten(r) || !c.InSource(r, r.Cursor) {
+	r := c.Revision(doc)
+	if r == nil || c.Excludes(r) || c.IsForgotten(r) || !c.InSource(r, r.Cursor) || c.repeated(r) {
 		return nil
 	}
 	return r
@@ -143,5 +162,5 @@ func (c *Catalogue) Quotable(doc index.Doc, outputs bool) (*session.Record, []se
 // to a cursor, may be given again. Compaction moves what was said, and keeps it.
 func (c *Catalogue) StillQuotable(key session.Key, read session.Cursor) bool {
 	r := c.Record(key)
-	return r != nil && !c.Excludes(r) && !c.IsForgotten(r) && (c.InSource(r, read) || r.Compacted > 0 && c.InSource(r, r.Cursor))
+	return r != nil && !c.Excludes(r) && !c.IsForgotten(r) && !c.Muted(r) && (c.InSource(r, read) || r.Compacted > 0 && c.InSource(r, r.Cursor))
 }

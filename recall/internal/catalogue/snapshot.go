@@ -3,6 +3,7 @@ package catalogue
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,13 +17,37 @@ import (
 )
 
 const (
-	// SnapshotAfter is how many of a shelf's sessions must change before its
-	// snapshot is written again. A restart indexes at most that many from the file.
-	SnapshotAfter  = 16
+	// SnapshotAfter is how many of a shelf's sessions must have changed before its snapshot
+	// is written again, and they must also be one in snapshotShare of them. So the bytes
+	// written for each do not grow with the shelf. A restart indexes them from the file.
+	SnapshotAfter, snapshotShare = 16, 8
+	// slowStart is how many entries a start may have to index without saving the next that work.
+	slowStart      = 2000
 	snapshotFolder = "snapshots"
 	// savers leaves the rest of a large machine to the user.
 	savers = 2
 )
+
+// lag is the sessions that a snapshot lacks or has wrong, and how many entries each has.
+type lag map[session.Key]int
+
+func (l lag) isLong(shard index.Shard) bool {
+	sessions := 0
+	if len(l) >= SnapshotAfter {
+		for range shard.Docs {
+			sessions++
+		}
+	}
+	return len(l) >= max(SnapshotAfter, sessions/snapshotShare) || shard.Empty()
+}
+
+func (l lag) slowsAStart(shard index.Shard) bool {
+	entries := 0
+	for _, n := range l {
+		entries += n
+	}
+	return len(l) >= SnapshotAfter || entries >= slowStart || shard.Empty()
+}
 
 // SnapshotPath is the file in a data folder that holds a shelf's index.
 func SnapshotPath(dir string, shelf session.Shelf) string {
@@ -41,9 +66,9 @@ func (c *Catalogue) LoadSnapshots() (unindexed map[session.Shelf][]*session.Reco
 		}
 	}
 	for shelf, records := range unindexed {
-		frame, _ := os.ReadFile(SnapshotPath(c.config.Dir, shelf)) // a snapshot is only a shortcut
-		snapshot, _ := storage.Decompress(frame)
-		shard := index.Load(snapshot).Without(func(id uint64) bool {
+		var shard index.Shard
+		_ = storage.ReadCompressed(SnapshotPath(c.config.Dir, shelf), func(r io.Reader) { shard = index.Load(r) }) // a snapshot is only a shortcut
+		shard = shard.Without(func(id uint64) bool {
 			return c.contents.byRevision[id] == nil || c.contents.byRevision[id].Shelf != shelf
 		})
 		c.setShard(shelf, shard)
@@ -52,7 +77,9 @@ func (c *Catalogue) LoadSnapshots() (unindexed map[session.Shelf][]*session.Reco
 			have[doc.ID] = true
 		}
 		unindexed[shelf] = slices.DeleteFunc(records, func(r *session.Record) bool { return have[uint64(r.Revision)] })
-		c.contents.unsaved[shelf] = len(unindexed[shelf])
+		for _, r := range unindexed[shelf] {
+			c.contents.touch(r)
+		}
 	}
 	c.removeSnapshotsBut(unindexed)
 	return unindexed
@@ -72,17 +99,21 @@ func (c *Catalogue) removeSnapshotsBut(inUse map[session.Shelf][]*session.Record
 	}
 }
 
-// SaveSnapshots writes the snapshots that are SnapshotAfter changes behind.
-func (c *Catalogue) SaveSnapshots() error {
+// SaveSnapshots writes the snapshots that are far behind. starting says that the
+// daemon has just indexed what they lack, so that less will do.
+func (c *Catalogue) SaveSnapshots(starting bool) error {
 	c.changing.Lock()
 	defer c.changing.Unlock()
-	return c.saveSnapshots()
+	if starting {
+		return c.saveSnapshots(lag.slowsAStart)
+	}
+	return c.saveSnapshots(lag.isLong)
 }
 
-func (c *Catalogue) saveSnapshots() error {
+func (c *Catalogue) saveSnapshots(due func(lag, index.Shard) bool) error {
 	var shelves []session.Shelf
 	for shelf, changes := range c.contents.unsaved {
-		if changes >= SnapshotAfter || c.contents.shards[shelf].Empty() {
+		if due(changes, c.contents.shards[shelf]) {
 			shelves = append(shelves, shelf)
 		}
 	}
@@ -107,10 +138,12 @@ func (c *Catalogue) saveSnapshots() error {
 }
 
 func (c *Catalogue) saveSnapshot(shelf session.Shelf) error {
-	shard, path := c.shard(shelf).Compact(), SnapshotPath(c.config.Dir, shelf)
-	c.setShard(shelf, shard)
+	for shard := range c.shard(shelf).Compacting(index.LargestMerge) {
+		c.setShard(shelf, shard)
+	}
+	shard, path := c.shard(shelf), SnapshotPath(c.config.Dir, shelf)
 	if !shard.Empty() {
-		return storage.WriteFile(path, false, storage.Compress(shard.Snapshot()))
+		return storage.WriteCompressed(path, shard.Save)
 	}
 	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 		return err

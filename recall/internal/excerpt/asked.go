@@ -2,9 +2,8 @@ package excerpt
 
 import (
 	"cmp"
-	"iter"
+	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"gander/recall/internal/fixes"
@@ -12,96 +11,103 @@ import (
 	"gander/recall/internal/session"
 )
 
-var (
-	// pasted is a line of a traceback, a log, a terminal or code.
-	pasted = sync.OnceValue(func() *prose.Pattern {
-		return prose.MustCompile(`^(?:Traceback \(|During handling|The above exception|File ["~/]|at \S+ ?\(|at \S+:\d|Caused by|goroutine \d|panic: |\S+\.\w+:\d+|-+> ?\d|>>> |[$❯%] |\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d|` +
-			`(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception|Warning)(?::|$)|(?:import|from|def|func|class|package|#include|return) [\w.<"]+(?:$|[(:;]| import| as )|[\w.\[\]]+ ?[:+]?= |\w+=\S+ \w+=|[{}\[\]()<|]|[-=_*#~]{3,}|[A-Z]\w+ing [^.?]*\.\.\.$)|[;{]$|[\d)], done\.$|\d+% \(\d+/\d+\)`)
-	})
-	// markup opens a heading, a quotation or an item of a list.
-	markup = sync.OnceValue(func() *prose.Pattern {
-		return prose.MustCompile(`^(?:#{1,6} +|> ?|[-*+] +(?:\[[ xX]\] +)?|\d+[.)] +)`)
-	})
-	// tag opens a title, as "[Bug]:" does.
-	tag = sync.OnceValue(func() *prose.Pattern { return prose.MustCompile(`^\[[\w /-]{1,20}\]:? +`) })
-)
-
-// line is a line of a prompt that the person wrote, rather than pasted.
-type line struct {
-	text    string
-	heading bool
-}
-
-// written yields the lines of a prompt that are prose, without their markup.
-func written(prompt string) iter.Seq[line] {
-	return func(yield func(line) bool) {
-		var fenced, commented, traced bool
-		rest := prompt
-		for raw := range strings.Lines(prompt) {
-			text := strings.TrimSpace(raw)
-			if rest = rest[len(raw):]; strings.HasPrefix(rest, "❯ ") && !strings.ContainsAny(text[max(0, len(text)-1):], ".:?") {
-				continue // the first line of a shell's two-line prompt
-			}
-			fence := strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
-			skip := fenced || commented || fence || text == "" || traced && raw[0] <= ' ' || strings.HasPrefix(text, "- [")
-			if fence && strings.Count(text, "```") != 2 {
-				fenced = !fenced
-			}
-			commented = (commented || strings.HasPrefix(text, "<!--")) && !strings.Contains(text, "-->")
-			if skip {
-				continue
-			}
-			text = strings.TrimPrefix(text, tag().FindString(text))
-			lead := markup().FindString(text)
-			if traced = pasted().MatchString(text[len(lead):min(len(text), 400)]); traced {
-				continue
-			}
-			bold := strings.HasPrefix(text, "**") && strings.HasSuffix(strings.TrimSuffix(text, ":"), "**")
-			if !yield(line{strings.ReplaceAll(text[len(lead):], "**", ""), bold || strings.HasPrefix(lead, "#")}) {
-				return
-			}
-		}
-	}
-}
-
-func plainSentences(prompt string) (sentences []string) {
-	for l := range written(prompt[:min(len(prompt), scanned)]) {
-		if !l.heading {
-			sentences = append(sentences, prose.Sentences(l.text)...)
-		}
-	}
-	return sentences
-}
-
 // asked finds a request's title or first real line. A heading is a title only if it
 // opens the request and says something; any other is a template's.
 func (t teller) asked(request, title string) []string {
 	const titleWords, looked = 4, 40
-	var fallback string
-	n := 0
+	var lines []line
 	for l := range written(request) {
-		if n++; n > looked {
+		if lines = append(lines, l); len(lines) == looked {
 			break
 		}
+	}
+	var fallback string
+	for i, l := range lines {
 		label := strings.HasSuffix(l.text, ":") && len(strings.Fields(l.text)) <= titleWords
-		isTitle := n == 1 && len(strings.Fields(l.text)) >= titleWords && !strings.HasSuffix(l.text, ":") && !strings.HasSuffix(l.text, "?")
-		if l.heading && !isTitle || label || isFormQuestion(l.text) {
+		isTitle := i == 0 && len(strings.Fields(l.text)) >= titleWords && !strings.HasSuffix(l.text, ":") && !strings.HasSuffix(l.text, "?")
+		if l.heading && !isTitle || label || isFormQuestion(l.text) || i == 0 && greeting().MatchString(strings.ToLower(l.text)) {
 			continue
 		}
 		if isSentence(l.text) && t.Substantial(l.text) {
 			if strings.HasPrefix(l.text, "and ") && fallback != "" { // it goes on after a list
-				l.text = fallback + " " + prose.Ellipsis + " " + l.text
+				return prose.Sentences(fallback + " " + prose.Ellipsis + " " + l.text)
 			}
-			return prose.Sentences(l.text)
+			if i == 0 && l.afterGap && commandIn(request) != "" && isPersonal(l.text) { // it is about what the terminal showed
+				return []string{withPaste(l.text, request)}
+			}
+			return completed(lines, i)
 		}
 		fallback = cmp.Or(fallback, l.text)
 	}
-	if strings.Contains(request, "\n") || fallback == "" {
-		if problem := fixes.ErrorLine(request); title == "" && session.LooksLikeError(problem) && problem != fallback {
-			return []string{strings.TrimSpace(fallback + " (pasted) " + problem)}
+	if len(lines) > 0 && leadsIn(lines[0]) {
+		fallback = lines[0].text
+	}
+	if title == "" && (strings.Contains(request, "\n") || fallback == "") {
+		if text := withPaste(fallback, request); text != fallback {
+			return []string{text}
 		}
 	}
 	return prose.Sentences(cmp.Or(fallback, title, prose.FirstLine(request)))
+}
+
+// withPaste adds to the person's words the error that they pasted, or else the command.
+func withPaste(words, request string) string {
+	paste := fixes.ErrorLine(request)
+	if !session.LooksLikeError(paste) || paste == words {
+		paste = commandIn(request)
+	}
+	if paste == "" {
+		return words
+	}
+	return strings.TrimSpace(words + " (pasted) " + paste)
+}
+
+// completed gives a request's first real line what it cannot be understood without: the words
+// that lead in to it, what its colon announces, or what the person asks about a quotation.
+func completed(lines []line, at int) []string {
+	const longestQuote = 110
+	text, last := lines[at].text, at
+	for ; last+1 < len(lines) && last < at+2 && strings.HasSuffix(text, ":") && !lines[last+1].heading; last++ {
+		text = joined(text, lines[last+1].text, lines[last+1].afterGap)
+	}
+	if at > 0 && leadsIn(lines[0]) {
+		return prose.Sentences(joined(strings.TrimRight(lines[0].text, " :")+":", text, at > 1 || lines[at].afterGap))
+	}
+	question := slices.IndexFunc(lines[last+1:], func(l line) bool { return !l.quoted && !l.heading && isQuestion(l.text) })
+	switch {
+	case at > 0 || last+1 == len(lines) || !lines[0].quoted && !opensSmall(text) || isPersonal(text):
+	case lines[0].quoted && question >= 0:
+		text = "“" + prose.Clip(text, longestQuote) + "” " + lines[last+1+question].text
+	case len(lines) == last+2 && !lines[0].quoted && isPersonal(lines[last+1].text): // it opens small, as no title does
+		text = joined(prose.Clip(text, longestQuote), lines[last+1].text, true)
+	}
+	return prose.Sentences(text)
+}
+
+// leadsIn reports whether the person's line breaks off, for what is pasted below.
+func leadsIn(l line) bool {
+	return !l.heading && !l.quoted && isSentence(l.text) && !isFormQuestion(l.text) && !strings.ContainsAny(l.text[len(l.text)-1:], ".,!?") &&
+		(strings.HasSuffix(l.text, ":") && opensSmall(l.text) || isPersonal(l.text))
+}
+
+func opensSmall(text string) bool { return strings.IndexFunc(text, unicode.IsLower) == 0 }
+
+func joined(first, second string, gap bool) string {
+	if gap {
+		return first + " " + prose.Ellipsis + " " + second
+	}
+	return first + " " + second
+}
+
+// commandIn returns the first command of what was copied from a terminal, or "".
+func commandIn(request string) string {
+	for text := range strings.Lines(request) {
+		text = strings.TrimSpace(text)
+		if prompt := shellPrompt().FindString(text[:min(len(text), 200)]); prompt != "" {
+			return strings.Trim(text[len(prompt):], ` \`)
+		}
+	}
+	return ""
 }
 
 // isFormQuestion is true of the boilerplate that issue forms open with.

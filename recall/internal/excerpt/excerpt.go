@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"gander/recall/internal/convert"
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
@@ -33,9 +34,28 @@ type Excerpt struct {
 	Worked string
 	// Files are those that were changed and stayed so, the project's own first.
 	Files []string
+	// Since is for a caller that has looked.
+	Since Since
 
 	log *work.Log
 	end int
+}
+
+// Since is what has become of some work.
+type Since struct {
+	// Branch is the work's, if that is neither the present one nor known to be merged.
+	Branch   string
+	Unmerged bool
+	// Reverted is when its commit was, or 0.
+	Reverted int64
+	Files    []Drift
+}
+
+// Drift is a file that is no longer as the work knew it. With neither To nor Deleted, it is much changed.
+type Drift struct {
+	Name, To string
+	// Gone says that it is not known which of the two.
+	Deleted, Gone bool
 }
 
 // scanned bounds the text that an excerpt is chosen from.
@@ -52,7 +72,7 @@ func Around(a *query.Analyzer, r *session.Record, entries []session.Entry, at in
 	case match.Kind == session.Assistant && at != e.answer:
 		e.Seen = Texts(findings(match.Text))
 	case match.Kind == session.User && (at != start || len(e.Findings) == 0):
-		e.Seen = slices.DeleteFunc(plainSentences(match.Text), func(s string) bool { return slices.Contains(e.Asked, s) })
+		e.Seen = slices.DeleteFunc(Written(match.Text), func(s string) bool { return slices.Contains(e.Asked, s) })
 	case !match.Kind.Talk() && match.Kind != session.Edit:
 		e.Seen = prose.Sentences(match.Output)
 		if match.Status == session.Failed {
@@ -78,7 +98,28 @@ func All(a *query.Analyzer, r *session.Record, entries []session.Entry) (all []E
 func Ending(a *query.Analyzer, r *session.Record, entries []session.Entry) (Excerpt, bool) {
 	e := Around(a, r, entries, len(entries)-1)
 	e.Time = cmp.Or(r.Ended, e.Time)
-	return e, !e.Evaded && (a.Substantial(e.Request) || len(e.Files) > 0 || e.Worked != "" || a.Substantial(r.Title))
+	const longLook = 8 // entries, as after "review it again"
+	looked := len(e.Findings) > 0 && e.end-e.Turn >= longLook
+	return e, !e.Evaded && (a.Substantial(e.Request) || looked || len(e.Files) > 0 || e.Worked != "" || a.Substantial(r.Title))
+}
+
+// End is the entry after the turn's last.
+func (e Excerpt) End() int { return e.end }
+
+// Log is the whole session.
+func (e Excerpt) Log() *work.Log { return e.log }
+
+// Detached returns what was asked and what came of it, without the entries' memory or its Log.
+func (e Excerpt) Detached() Excerpt {
+	own := func(all []Finding) []Finding {
+		return convert.Each(all, func(f Finding) Finding { return Finding{strings.Clone(f.Text), f.Kind} })
+	}
+	e.Asked, e.Files, e.Findings = convert.Each(e.Asked, strings.Clone), convert.Each(e.Files, strings.Clone), own(e.Findings)
+	if a := e.Against; a != nil {
+		e.Against = &Attempt{own(a.Tried), strings.Clone(a.Objection), a.Reasoned, a.Undone}
+	}
+	e.Request, e.Seen, e.Worked, e.log = "", nil, strings.Clone(e.Worked), nil
+	return e
 }
 
 // OnlyProbed reports whether the turn changed nothing, and its answer rests on

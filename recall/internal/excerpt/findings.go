@@ -45,23 +45,27 @@ type cues struct {
 }
 
 var theCues = sync.OnceValue(func() (c cues) {
-	c.cheer = prose.MustCompile(`^(?:(?:okay|ok|sure|alright|all right|great|perfect|excellent|awesome|wonderful|good|nice|success|done|all done|all set|got it|now|first|next|then|so|` +
-		`(?:good|great|excellent|nice) (?:question|catch|point|call|idea|news)|you'?re (?:absolutely )?right|perfekt|super|perfecto|parfait|perfeito|отлично|готово)(?:[,.!:]+| [—–-]|$) *)+`)
+	c.cheer = prose.MustCompile(`^(?:¡?(?:okay|ok|sure|alright|all right|great|perfect|excellent|awesome|wonderful|good|nice|success|done|all done|all set|got it|now|first|next|then|so|` +
+		`(?:good|great|excellent|nice) (?:question|catch|point|call|idea|news)|you'?re (?:absolutely )?right|perfekt|super|perfecto|genial|listo|excelente|perfetto|parfait|perfeito|отлично|(?:вс[её] )?готово|完美|太好了|好的|搞定)(?:[,.!:！，。]+| [—–-]|$) *)+`)
 	c.idle = prose.MustCompile(`^(?:(?:now|first|next|then|so) )?(?:let me |let's |i'll |i will |i'm going to |i am going to |i need to |i can help|i'd be happy|looking into|one moment|would you like|do you want|` +
-		`which (?:one )?(?:do|would) you|want me to|shall i |should i |feel free|you're welcome|is there anything|anything else|happy to |glad |hope (?:this|that)|let me know|if you(?:'d)? (?:want|like)|say the word|ping me)|` +
+		`which (?:one )?(?:do|would) you|want me to|shall i |should i |feel free|you're welcome|is there anything|anything else|happy to |glad |hope (?:this|that)|let me know|if you(?:'d)? (?:want|like)|say the word|ping me|` +
+		`¡?avísame|¿quieres que|sag (?:mir )?bescheid|soll ich |n'hésite|veux-tu que|voulez-vous que|quer que eu|me avise|fammi sapere|дай(?:те)? знать|если нужно, |需要我)|` +
+		`^¡?(?:everything (?:works|is working)|todo funciona|tudo funciona|alles funktioniert|tout fonctionne|вс[её] работает)(?: \S+){0,2}[.!]*$|^问题已经?(?:解决|修复)了?[。！]?$|^(?:\w+ ){1,3}(?:now )?production[- ]ready[.!]*$|` +
 		`^(?:here(?:'s| is| are) (?:(?:a |the |my )(?:\w+ )?(?:summary|recap|overview|rundown)|what )[^:]*|(?:in )?summary(?: of \w+)?)(?:[.:] ?…?)?$|` +
 		`^(?:i(?:'ve| have)? )?(?:now )?(?:successfully )?(?:fixed|completed|resolved|finished|implemented) (?:the|this|that|your) (?:bug|issue|task|problem|fix|request)(?: (?:for|in|described in issue|reported in) \S+| and \w+ (?:the|all|a) \w+)?[.!]*$|` +
-		`^(?:the|this) (?:bug|issue|task|problem|fix) (?:is|has been) (?:now )?(?:successfully )?(?:fixed|complete|completed|resolved|done|implemented)[.!]*$`)
+		`^(?:the|this|all) (?:bug|issue|task|problem|fix)s? (?:is|are|ha(?:s|ve) been) (?:now )?(?:successfully )?(?:fixed|complete|completed|resolved|done|implemented|applied)(?: successfully| and \w+)?[.!]*$|` +
+		`^(?:the|this|my) (?:fix|change|solution) (?:is working|works)(?: \w+ly| as \w+ed)?[.!]*$`)
 	c.retraction = prose.MustCompile(`made no (?:\w+ )?difference|(?:didn't|did not|doesn't|does not|hasn't|has not) (?:actually |really )?(?:help|work out|pan out|fix (?:it|the)|solve|change anything|make (?:a|any) difference)|` +
 		`\b(?:i|we)(?:'ve| have| had)? (?:\w+ )?(?:reverted|rolled (?:\w+ )?back|backed (?:\w+ )?out|undid|abandoned|gave up|(?:dropped|removed|took) (?:it|that|them)\b)|` +
 		`\bi was (?:wrong|mistaken)|scratch that|^correction:|turn(?:s|ed) out (?:not |to be (?:wrong|unrelated|a red herring))|(?:was|is) a (?:dead end|red herring)|had no effect, |still fail(?:s|ing)\b|` +
 		`(?:couldn't|could not|was unable to|wasn't able to) (?:fix|reproduce|get it|find the cause)|` +
 		`keinen unterschied|nichts gebracht|nicht geholfen|no (?:sirvió|ayudó|funcionó)|ninguna diferencia|rien changé|aucune différence|não (?:ajudou|fez diferença)|не помог|ничего не (?:дал|изменил)|没有效果|効果がな`)
-	c.evasion = prose.MustCompile(`^(?:.{0,40}[,.] )?(?:but )?(?:i (?:don't|do not) (?:have|see|find) (?:any |a |the |enough )?(?:\w+ )?(?:record|memory|access|information|context|history|recollection|knowledge|details|way)|` +
+	c.evasion = prose.MustCompile(`^(?:.{0,40}[,.] )?(?:but |so )?(?:i (?:don't|do not) (?:have|see|find) (?:any |a |the |enough )?(?:\w+ )?(?:record|memory|access|information|context|history|recollection|knowledge|details|way)|` +
 		`i (?:don't|do not) (?:know|recall|remember)|i have no (?:\w+ )?(?:record|memory|access|information|context|idea|way)|i (?:can't|cannot|couldn't|could not|am unable to|'m unable to) (?:find|recall|remember|see|access) (?:any|that|it|a record|our|previous|past|earlier)|` +
-		`i'm not (?:sure|aware)|there(?:'s| is) no record|no response requested|api error|` +
+		`no (?:idea|clue)(?:[,.!]|$)|i (?:can't|cannot|couldn't) (?:say|tell)(?: you)?(?:[.!]| that| from|$)|(?:that|this|it)(?: is not| isn't|'s not) something i |i'm not (?:sure|aware)|there(?:'s| is) no record|no response requested|api error|` +
 		`(?:dazu |darüber |davon )?(?:ich )?habe? (?:ich )?(?:dazu |darüber |leider )*keine|ich weiß (?:es )?nicht|no tengo (?:ning\S+|registro|información|acceso|constancia)|no lo sé|je n'ai (?:aucun|pas (?:de trace|accès|d'info))|je ne sais pas|` +
-		`não tenho (?:nenhum|registro|informaç|acesso)|non ho (?:alcun|nessun|informazioni)|у меня нет|я не (?:знаю|помню)|我没有.{0,12}(?:记录|信息)|我不知道|.{0,30}記録(?:が|は)ありません)`)
+		`não tenho (?:nenhum|registro|informaç|acesso)|non ho (?:alcun|nessun|informazioni)|у меня нет|я не (?:знаю|помню)|.{0,8}没有.{0,12}(?:记录|信息)[。！]?$|我没有.{0,12}(?:记录|信息)|.{0,8}我不(?:知道|清楚)|` +
+		`.{0,30}(?:(?:記録|情報)[がはを](?:ありません|見つかりません|持って(?:い|おり)ません)|(?:わ|分)かりません)|.{0,30}(?:모르겠|(?:기록이|정보가) 없))`)
 	// A restatement says that something was fixed, or where, and not how or why.
 	c.restatement = prose.MustCompile(`^(?:i(?:'ve| have)? )?(?:fixed|resolved) (?:the|a|an|this) (?:\S+ ){0,3}?(?:bug|issue|problem)\b|^the (?:bug|issue|problem|root cause) (?:was|is) (?:located )?in |^(?:modified|updated|changed) \S+(?: \(?(?:at )?lines? \S+)?: …$`)
 	c.explanation = prose.MustCompile(` by \w+ing |because| where (?:the|it|a) .* (?:was|were|is|did)|, (?:which|where) |: \w`)
@@ -90,13 +94,21 @@ func evades(answer string) bool {
 func lower(text string) string { return strings.ToLower(strings.ReplaceAll(text, "’", "'")) }
 
 // findings reads an answer, without its praise and without the sentences that only
-// announce work or offer more.
-func findings(answer string) (all []Finding) {
+// announce work or offer more. A table is read only if the answer is nothing else.
+func findings(answer string) []Finding {
 	if len(answer) > scanned {
 		answer = session.Shorten(answer, scanned)
 	}
+	all := findingsOf(markdown.Statements(fromJSON(answer)))
+	if len(all) == 0 && strings.Contains(answer, "|") {
+		return findingsOf(markdown.Rows(answer))
+	}
+	return all
+}
+
+func findingsOf(statements []markdown.Statement) (all []Finding) {
 	c := theCues()
-	for _, s := range markdown.Statements(fromJSON(answer)) {
+	for _, s := range statements {
 		text := prose.OneLine(s.Text)
 		low := lower(text)
 		if c.cheer.MatchString(low) {

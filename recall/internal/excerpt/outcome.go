@@ -58,7 +58,7 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 		case i == from:
 			o = x.Outcome
 		case t.objects(i) && (o.Answered || edited):
-			undo := undoing().MatchString(strings.ToLower(prose.FirstLine(t.Entries[i].Text))) || t.undoesTheLast(i)
+			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i)
 			o, kept, edited = t.afterObjection(o, x, i, undo && edited), i, false
 			if undo && !t.doesSomethingElse(i, end, from) {
 				kept, x.edited = end, false
@@ -75,6 +75,16 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 	}
 	o.Evaded = o.Evaded && !edited
 	return o, kept
+}
+
+// acted reports whether an exchange did more than talk and look.
+func (t teller) acted(from, to int) bool {
+	for i := from; i < to; i++ {
+		if t.Entries[i].Kind == session.Tool || t.Changes(i) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t teller) afterObjection(before Outcome, x exchange, prompt int, undone bool) Outcome {
@@ -124,6 +134,8 @@ var option = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(?:[\w' ,]{0,20}(?:option|with|do|take) +)?\(?([a-e1-9])\)?(?:[ ,.!]*(?:please)?[.!]?)$`)
 })
 
+const userChose = "The user chose: "
+
 // withChoice fills in for an answer that says only "Done.": with the option that
 // the person chose, or else with what had been proposed.
 func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
@@ -136,7 +148,7 @@ func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
 		if line := offered.FindStringSubmatch(t.question(prompt)); line != nil {
 			reply = strings.ReplaceAll(line[1], "**", "")
 		}
-		return append([]Finding{{Text: "The user chose: " + reply, Kind: Fix}}, said...)
+		return append([]Finding{{Text: userChose + reply, Kind: Fix}}, said...)
 	}
 	return slices.Concat(proposed, []Finding{{Text: `The user replied: "` + prose.Clip(reply, 100) + `".`, Kind: Decisive}}, said)
 }

@@ -20,13 +20,24 @@ var (
 			`n[aã]o funcion|non funziona|werkt niet|nie działa|не (?:работает|помогло|сработало)|不行|不对|没用|还是不|動かない|ダメ|안 돼|안돼|` + undoWords)
 	})
 	undoing = sync.OnceValue(func() *prose.Pattern { return prose.MustCompile(undoWords) })
+	// unmeant has the words of a complaint, but denies them or only supposes.
+	unmeant = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`(?:\b(?:don't|don’t|dont|do not|never|no need to|not going to|won't|shouldn't|needn't|nicht|no lo|não|non) (?:(?:need|have|want) to )?|\bn'|не (?:надо |нужно )?|不要|不用|别|別)(?:` + undoWords + `)(?: it| that| this)?|` +
+			`\b(?:nothing|nobody) (?:\w+ )?(?:broke|breaks|wrong|worse)|(?:\bnot|n't|n’t|\bno) (?:wrong|worse)|` +
+			`^(?:(?:and|ok|so),? )?(?:how (?:would|do|can|could|should|to|hard)|(?:does|did|will|would) (?:this|that|it)|what if|is it possible|if|in case)\b.*|\b(?:if|in case|unless) [^,.;]*`)
+	})
+	// pick is a reply that names an option by its place.
+	pick = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`\b(?:former|latter|erste|zweite|dritte|letztere|primer[ao]?|segund[ao]|tercer[ao]?|primeir[ao]|terceir[ao]|premi[eè]re?|deuxi[eè]me|troisi[eè]me|prim[ao]|second[aoe]|eerste|tweede|pierwsz\w|drug[ai]e?|birinci|ikinci)\b|` +
+			`перв[аыо]|втор[ао]|трет[иь]|вариант|第[一二三]|方案|前者|後者|后者|番目|つ目|번째|전자|후자`)
+	})
 	// refusal opens a reply with a plain no.
 	refusal = sync.OnceValue(func() *prose.Pattern {
-		return prose.MustCompile(`^(?:(?:no|nope|nah|nein|non|não|nee|nie|нет|hayır|いいえ|不|아니)(?: ?[,.!;，。、—–-]| no\b| that| it\b| don't| do not)|don't |do not |stop[,.!])`)
+		return prose.MustCompile(`^(?:(?:no|nope|nah|nein|non|não|nee|nie|нет|hayır|いいえ|不|不行|不对|아니)(?: ?[,.!;，。、—–-]| no\b| that| it\b| don't| do not)|don't |do not |stop[,.!])`)
 	})
 	// backReference shows that a prompt is about what has just been done.
 	backReference = sync.OnceValue(func() *prose.Pattern {
-		return prose.MustCompile(`^(?:\S+ ){0,3}?(?:that|this|it|those|these|still|same|now|your?|das|es|eso|ça|isso|это)\b|(?:undo|revert|roll|take|put|back) (?:that|this|it|those|them)\b`)
+		return prose.MustCompile(`^(?:\S+ ){0,3}?(?:that|this|it|those|these|still|same|now|your?|das|es|eso|ça|isso|это)\b|(?:undo|revert|roll|take|put|back) (?:that|this|it|those|them)\b|(?:撤销|回滚)(?:吧|掉|它|这|刚)|戻して|되돌려`)
 	})
 )
 
@@ -53,12 +64,16 @@ func (t teller) question(i int) string {
 	return said
 }
 
-// answers reports whether a prompt is a short reply, in the question's own words.
+// answers reports whether a prompt is a short reply, which picks an option or is in the question's own words.
 func (t teller) answers(i int) bool {
 	const longest = 10 // words
 	question, reply := t.question(i), t.Entries[i].Text
 	if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || strings.ContainsAny(reply, "?？") {
 		return false
+	}
+	const longestPick = 40 // bytes
+	if len(reply) <= longestPick && len(strings.Fields(reply)) <= 4 && pick().MatchString(strings.ToLower(reply)) {
+		return true
 	}
 	offered, shared, own := t.Terms(question[max(0, len(question)-scanned):]), 0, 0
 	for _, term := range slices.DeleteFunc(t.Terms(reply), query.IsGeneric) {
@@ -70,6 +85,15 @@ func (t teller) answers(i int) bool {
 	return 3*shared >= own
 }
 
+// meant is the start of a prompt, in lower case, without what it denies or only supposes.
+func meant(prompt string) string {
+	start := strings.ToLower(prose.FirstLine(prompt))
+	if unmeant().MatchString(start) {
+		return unmeant().ReplaceAllString(start, "")
+	}
+	return start
+}
+
 // objects reports whether a prompt speaks against what came just before it.
 func (t teller) objects(i int) bool {
 	const longest, opening = 400, 60
@@ -77,12 +101,12 @@ func (t teller) objects(i int) bool {
 		return false
 	}
 	text := t.Entries[i].Text
-	start := strings.ToLower(prose.FirstLine(text))
+	start := meant(text)
 	if complaint().MatchString(start) && complaint().FindStringIndex(start)[0] < opening && (refusal().MatchString(start) || backReference().MatchString(start) || !t.Substantial(start)) {
 		return true
 	}
 	// After a question, "no" is an answer.
-	if refusal().MatchString(start) && t.question(i) == "" && !prose.ContainsAny(start, "thank", "that's all", "that is all", "worry") {
+	if refusal().MatchString(start) && t.question(i) == "" && !prose.ContainsAny(start, "thank", "that's all", "that is all", "worry", "bother", "forget", " yet") {
 		return true
 	}
 	return len(text) <= longest && t.undoesTheLast(i)

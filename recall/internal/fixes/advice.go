@@ -2,6 +2,7 @@ package fixes
 
 import (
 	"slices"
+	"strings"
 
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/index"
@@ -27,7 +28,7 @@ func (f Finder) Advise(filter catalogue.Filter, turn session.Turn, next string) 
 		return Advice{}, false
 	}
 	failure := turn[at]
-	filter.Limit = considered
+	filter.Limit, filter.Unasked = considered, true
 	if next != "" && (next != failure.Text || changedAfter(turn, at)) {
 		return Advice{}, false
 	}
@@ -42,6 +43,16 @@ func (f Finder) Advise(filter catalogue.Filter, turn session.Turn, next string) 
 		}
 	}
 	return Advice{}, false
+}
+
+// MayKnow reports whether a command failed, or is a check whose failure would not show in its
+// status, and a scope has any fix at all.
+func (f Finder) MayKnow(scope catalogue.Scope, command string, failed bool) bool {
+	if !failed && !strings.ContainsAny(command, "|;\n") {
+		return false
+	}
+	main, ok := shell.Parse(command).Main()
+	return ok && (failed || main.Hidden && main.Check() > shell.NoCheck) && index.Holds(f.Catalogue.Shards(scope), fixedTerm(""))
 }
 
 // triedIn reports whether a turn has already run all that the fix consists of.

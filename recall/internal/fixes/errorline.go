@@ -10,6 +10,7 @@ import (
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
+	"gander/recall/token"
 )
 
 // between joins the lines of an error that takes several to tell.
@@ -18,7 +19,7 @@ const between = " · "
 var (
 	// boilerplate is what tools print around any failure.
 	boilerplate = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:\W*$|\(no output\)|command exited with code|exit(?:ed with)? (?:status|code)|g?make(?:\[\d+\])?: (?:\*\*\* \[|leaving|entering)|` +
+		return regexp.MustCompile(`(?i)^(?:\W*$|\(no output\)|command exited with code|process didn't exit successfully|--- std(?:out|err)$|errors while running ctest|the following tests failed|exit(?:ed with)? (?:status|code)|g?make(?:\[\d+\])?: (?:\*\*\* \[|leaving|entering)|` +
 			`(?:--- )?fail(?:ed|ures?)?(?::? *$|\t|: test)|=== |ok\s|# |traceback |during handling|the above exception|\W*\d+ (?:errors?|tests?|failed|passed|problems?)\b|found \d+ errors?|tests?(?: result| suites)?:|` +
 			`error: (?:could not compile|aborting due|test failed|process completed|command failed)|error command failed|\W*(?:build|compilation|tests?) (?:failed|failure|error)\W*$|` +
 			`npm (?:err!|error) *(?:$|code|errno|syscall|path|a complete log|lifecycle|command)|\W*warn(?:ing)?\b|note:|hint:|for more information|at \S+ ?\(|at .*:\d+\)?$|file ".*", line|throw |raise |node\.js v|` +
@@ -26,8 +27,8 @@ var (
 	})
 	// failedTest is a line that names a test which failed, in the common runners.
 	failedTest = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:--- FAIL: |(?:FAIL|ERROR): test_*|not ok \d+ -? ?|[✖✗✘×✕●] |\d+\) |_{3,} |---- |FAIL +\S+ +> |FAILED +\S+::|Failed )(\pL.*?)(?: _{3,}| stdout ----| [(\[][\d.< ]+ ?m?s[)\]])?$|` +
-			`^(?:test )?(\S.*?) (?:\.\.\. (?:FAIL|FAILED|ERROR)|FAILED(?: +\[.*)?|(?:--)? *Time elapsed.*<<< (?:FAILURE|ERROR)!)$`)
+		return regexp.MustCompile(`^(?:--- FAIL: |(?:FAIL|ERROR): test_*|not ok \d+ -? ?|[✖✗✘×✕●] |\d+\) |_{3,} |---- |FAIL +\S+ +> |FAILED +\S+::|Failed |\[ *FAILED *\] )(\[?\pL.*?)(?: _{3,}| stdout ----| [(\[][\d.< ]+ ?m?s[)\]])?$|` +
+			`^(?:test |[\d:]+ [-+~\d ]+: )?(\S.*?) (?:\[E\]|\*\*\* FAILED \*\*\*.*|\.\.\. (?:FAIL|FAILED|ERROR)|FAILED(?: +\[.*)?|(?:--)? *Time elapsed.*<<< (?:FAILURE|ERROR)!)$`)
 	})
 	// cause is a line that gives the error behind the one before, or leads up to it.
 	cause = sync.OnceValue(func() *regexp.Regexp {
@@ -42,10 +43,9 @@ var stockWords = func() map[string]bool {
 	for word := range strings.FieldsSeq(`
 		a an the to be is are was were has have had of in on at for with and or but not no that this there see than it should must did does do got get want wanted
 		e err error errors exception fail fails failed failing failure failures test tests testing testcase suite spec specs example examples case run ran
-		assert asserts asserting assertion assertions assertionerror assertionfailederror assertionfailure assertequal assertequals asserttrue assertfalse comparisonfailure
-		expect expects expected expectation expecting received actual actually value values result results left right lhs rhs diff differ differs different difference
+		comparisonfailure expect expects expected expectation expecting received actual actually value values result results left right lhs rhs diff differ differs different difference
 		equal equals equality eq eql identical same match matches matching strict strictly loose loosely deep deeply true false truthy falsy nil null none
-		tobe toequal tostrictequal tomatch tocontain tobetruthy tobefalsy tobenull tobedefined tohavelength tomatchobject tomatchsnapshot tohavebeencalled object objects
+		object objects some timed out waiting locator element
 		strictequal deepstrictequal deepequal expression evaluated two strings arrays compared using contain contains length
 		thread panicked java lang org junit opentest4j code name generatedmessage report following execution task build went wrong what short summary info total
 		goal execute plugins apache maven surefire plugin default project please refer individual reports stacktrace stack trace message messages ok passed skipped`) {
@@ -59,11 +59,16 @@ func isStock(text string) bool { return ownWords(text) == 0 }
 
 func ownWords(text string) (n int) {
 	for word := range strings.FieldsSeq(text) {
-		if !stockWords[word] && strings.ContainsFunc(word, unicode.IsLetter) {
+		if !stockWords[word] && !token.IsStopWord(word) && !isMatcher(word) && strings.ContainsFunc(word, unicode.IsLetter) {
 			n++
 		}
 	}
 	return n
+}
+
+// isMatcher is true of the name of a runner's comparison, such as assertEquals or toBeVisible.
+func isMatcher(word string) bool {
+	return slices.ContainsFunc([]string{"assert", "tobe", "tohave", "tomatch", "tocontain", "toequal", "tostrict", "tothrow"}, func(start string) bool { return strings.HasPrefix(word, start) })
 }
 
 // ErrorLine picks from a failed command's output what says which failure it is.
@@ -73,7 +78,7 @@ func ownWords(text string) (n int) {
 // stock line is told with the name of its test and the values that differed.
 func ErrorLine(output string) string {
 	const longest = 400
-	raw := slices.Collect(strings.Lines(prose.Printable(output)))
+	raw := slices.Collect(strings.Lines(unframed(prose.Printable(output))))
 	lines := make([]string, len(raw))
 	for i, line := range raw {
 		lines[i] = prose.Clip(strings.TrimSpace(line), longest)
@@ -125,7 +130,9 @@ func firstError(lines []string) int {
 	return max(stock, test)
 }
 
-func wordedAsError(line string) bool { return session.LooksLikeError(line) || isAssertion(line) }
+func wordedAsError(line string) bool {
+	return session.LooksLikeError(line) || isAssertion(line) || unrecognised(line) != ""
+}
 
 // isAssertion is true of a comparison's verdict, and not of the source that made it.
 func isAssertion(line string) bool {
@@ -149,6 +156,13 @@ func assertion(lines []string, at int) string {
 	for i := at; i >= 0 && parts == nil; i-- {
 		if m := failedTest().FindStringSubmatch(lines[i]); m != nil && !isStock(query.Normalise(m[1]+m[2])) {
 			parts = []string{m[1] + m[2]}
+		}
+	}
+	// A runner that is not known names its test just above.
+	const above = 3
+	for i := at - 1; i >= max(0, at-above) && parts == nil && !failedTest().MatchString(lines[at]); i-- {
+		if text, _ := signature(lines[i]); text != "" && says(lines[i]) {
+			parts = []string{lines[i]}
 		}
 	}
 	for _, line := range lines[at:min(len(lines), at+reach)] {
@@ -193,14 +207,17 @@ func tracebackCause(raw []string) (root, wrapper int) {
 // Node, .NET and Rust give them, or "".
 func rootCause(lines []string, at int) (root string) {
 	listed := false // Rust lists its causes under a heading
-	for _, line := range lines[at:] {
+	for i := at; i < len(lines); i++ {
+		line := lines[i]
 		lead := cause().FindString(line)
 		numbered := lead != "" && lead[0] >= '0' && lead[0] <= '9' && !strings.Contains(lead, "--->")
 		switch {
 		case lead != "" && lead == line:
 			listed = true
 		case lead != "" && (listed || !numbered), listed && root == "" && line != "":
-			root = line[len(lead):]
+			if root = line[len(lead):]; !says(root) { // a child exited, and its own output follows
+				return ErrorLine(strings.Join(lines[i+1:], "\n"))
+			}
 		default:
 			listed = false
 		}

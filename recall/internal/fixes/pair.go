@@ -35,16 +35,12 @@ func failedStep(log *work.Log, i int) (shell.Step, bool) {
 	return log.Line(i).Main()
 }
 
-// IndexTerms returns the terms by which a session's fixes are found, by the
-// entry of the failure.
-func IndexTerms(log *work.Log) map[int][]token.Token {
-	terms := map[int][]token.Token{}
-	for i := range log.Entries {
-		if p, ok := pairFrom(log, i); ok {
-			terms[i] = []token.Token{{Term: fixedTerm(p.signature), Extra: true}, {Term: fixedTerm(""), Extra: true}}
-		}
+// IndexTerms returns the terms by which the fix for an entry's failure is found, if it has one.
+func IndexTerms(log *work.Log, i int) []token.Token {
+	if p, ok := pairFrom(log, i); ok {
+		return []token.Token{{Term: fixedTerm(p.signature), Extra: true}, {Term: fixedTerm(""), Extra: true}}
 	}
-	return terms
+	return nil
 }
 
 // failure is a command that failed. Its error is worked out only when needed,
@@ -103,12 +99,20 @@ func pairFrom(log *work.Log, failed int) (pair, bool) {
 		case how == shell.Narrower || log.Stashed(i):
 		case f.signature() == "" || f.recursAt(i):
 			return p, false
-		case log.Passed(i, step):
+		case log.Passed(i, step) || f.fellSilent(i, step):
 			p.signature, p.passed, p.steps = f.signature(), i, f.keptSteps(p.steps)
-			return p, !f.gitChangedTheCode(i) && !f.cameBack(i) && (len(p.steps) > 0 || how == shell.Altered || f.preparedAt(i, step))
+			return p, !f.gitChangedTheCode(i) && !f.inAnotherCheckout(i, step) && !f.cameBack(i) && (len(p.steps) > 0 || how == shell.Altered || f.preparedAt(i, step))
 		}
 	}
 	return p, false
+}
+
+// fellSilent reports whether the very same line of a compiler or a linter, which prints nothing
+// when all is well, has now printed nothing.
+func (f failure) fellSilent(i int, rerun shell.Step) bool {
+	e := f.log.Entries[i]
+	return e.Status == session.Passed && e.Text == f.log.Entries[f.at].Text && (e.Output == "" || e.Output == "(no output)") &&
+		(rerun.Check() == shell.Lints || rerun.Check() == shell.Builds)
 }
 
 // gitChangedTheCode reports whether the pass was of other code than the failure.
@@ -129,6 +133,18 @@ func (f failure) gitChangedTheCode(passed int) bool {
 		}
 	}
 	return stashes != 0 || len(f.log.Git(f.at)) > 0 && f.step.Program() != "git"
+}
+
+// inAnotherCheckout reports whether the pass was in a folder that git had just made.
+func (f failure) inAnotherCheckout(passed int, rerun shell.Step) bool {
+	for i := f.at + 1; i <= passed && rerun.Dir != f.step.Dir; i++ {
+		if slices.ContainsFunc(f.log.Line(i), func(s shell.Step) bool {
+			return s.Program() == "git" && (s.Verb() == "worktree" || s.Verb() == "clone") && !s.Looks()
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // keptSteps leaves the entries that changed something real, and for good.

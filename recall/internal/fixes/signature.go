@@ -33,6 +33,11 @@ var (
 // if that leaves nothing to tell it from other errors. files are the names of the
 // files that it is about, rather than is in.
 func signature(errorLine string) (text string, files []string) {
+	if program := unrecognised(errorLine); program != "" {
+		return query.Normalise("command not found " + program), nil
+	} else if subjectless().MatchString(errorLine) {
+		return "", nil
+	}
 	if strings.HasSuffix(errorLine, "not found") || strings.Contains(errorLine, "not found: ") {
 		if m := missingProgram().FindStringSubmatch(errorLine); m != nil && (strings.Contains(errorLine, "command") || strings.Contains(errorLine, "sh: ")) {
 			return query.Normalise("command not found " + m[1] + m[2]), nil

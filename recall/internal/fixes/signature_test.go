@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"strings"
 	"testing"
 
 	"gander/testdata/support/expect"
@@ -35,4 +36,25 @@ func TestAnErrorIsTheSameWhateverVaries(t *testing.T) {
 		}
 	}
 	expect.Equal(t, sign("FAIL\nexit status 1\nmake: *** [test] Error 1"), "")
+}
+
+func TestAnErrorOfPowerShellOrCmdIsItsMessageAndNotItsFrame(t *testing.T) {
+	sign := func(output string) string {
+		text, _ := signature(ErrorLine(strings.ReplaceAll(output, "\n", "\r\n") + "\n\nCommand exited with code 1"))
+		return text
+	}
+	const frame = "\nAt line:1 char:1\n+ Invoke-Thing -ErrorAction Stop\n+ ~~~~~~~~~~~~\n    + CategoryInfo          : NotSpecified: (x:String) [], RemoteExc\n   eption\n" +
+		"    + FullyQualifiedErrorId : NativeCommandError\n"
+	for output, want := range map[string]string{
+		"'pnpm' is not recognized as an internal or external command,\noperable program or batch file.":                                             "sh: 1: pnpm: not found",
+		"pnpm : The term 'pnpm' is not recognized as the name of a cmdlet, function, script file, or operable program. Check\nthe spelling" + frame: "sh: 1: pnpm: not found",
+		"pnpm: The term 'pnpm' is not recognized as a name of a cmdlet, function, script file, or executable program.\nCheck the spelling":          "sh: 1: pnpm: not found",
+		"cargo : linker exited badly" + frame: "cargo : linker exited badly",
+		"Import-Module: C:\\a\\b.ps1:3\nLine |\n   3 |  Import-Module Az -ErrorAction Stop\n     |  ~~~~~~~~~~~~~~~~\n     | The module 'Az' was not loaded.": "Import-Module: The module 'Az' was not loaded.",
+	} {
+		if expect.Equal(t, sign(output), sign(want)); sign(want) == "" {
+			t.Errorf("%q has no signature", want)
+		}
+	}
+	expect.Equal(t, sign("The system cannot find the path specified."), "") // which says nothing of which
 }

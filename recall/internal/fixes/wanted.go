@@ -16,6 +16,8 @@ var (
 		`schreib\w*|erstell\w*|fuge|escrib\w+|agrega\w*|anade|crea\w*|escrev\w+|adicion\w+|crie|ecri\w+|ajoute\w*|scriv\w+|aggiung\w+|schrijf)\b|напиш|добав|созда|写|寫|添加|書い|追加|작성|추가`)
 	// mending is a request to make a failure go away.
 	mending = regexp.MustCompile(`\b(?:fix|mend|repair|debug|why|investigate)\b[^,;]{0,30}\b(?:fail\w*|tests?)\b|\bfailing tests? (?:to )?pass|(?:should|must)(?: not|n't) fail|keeps? failing`)
+	// goesOn asks for the failure only as a step.
+	goesOn = regexp.MustCompile(`\b(?:then|and|afterwards),? (?:(?:make|get) (?:it|them|the tests?) (?:to )?(?:pass|green)|(?:fix|implement) (?:it|the|that)\b)`)
 	// testFirst asks for a failure without naming one.
 	testFirst = regexp.MustCompile(`\btdd\b|\btests?[ -]first\b|\bred (?:phase|step)\b|\bred[ /-]green\b|\b(?:don't|do not|without|not yet) (?:fix|implement)\w*\b`)
 )
@@ -25,7 +27,7 @@ var (
 func WantsAFailure(prompt string) bool {
 	const read = 4 << 10
 	text := strings.ReplaceAll(token.Fold(prompt[:min(len(prompt), read)]), "’", "'")
-	if !testWords.MatchString(text) && !strings.Contains(text, "tdd") {
+	if !testWords.MatchString(text) && !strings.Contains(text, "tdd") || goesOn.MatchString(text) && !prose.ContainsAny(text, "i'll", "i will", "later") {
 		return false
 	}
 	return testFirst.MatchString(text) || slices.ContainsFunc(prose.Sentences(text), func(sentence string) bool {

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"gander/recall/history/jsonscan"
+	"gander/recall/internal/toolcall"
 )
 
 // block is one element of a message's content.
 type block struct {
 	kind, id string
 	text     string // of a text block, or a tool's result
-	call     call
+	call     toolcall.Call
 	failed   bool
 	// streamsOnly says that text came from structuredContent.
 	streamsOnly bool
@@ -49,9 +50,9 @@ func (b *block) field(d *jsonscan.Scanner, key []byte) error {
 	case "text":
 		return d.String(&b.text)
 	case "toolCall":
-		return d.Fields(b.call.field)
+		return d.Fields(b.call.Field)
 	case "_meta":
-		return d.Fields(b.call.meta)
+		return d.Fields(b.call.Meta)
 	case "toolResult":
 		return d.Fields(b.resultField)
 	case "Text": // before goose 1.0, {"Text": {"text": …}}

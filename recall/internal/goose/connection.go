@@ -47,7 +47,7 @@ func connect(path string, file os.FileInfo) (*connection, error) {
 	if file.IsDir() {
 		return nil, errors.New("it is a folder, not a database")
 	}
-	db, err := sql.Open("sqlite", dsn.Of(path, fmt.Sprintf("mode=ro&_pragma=busy_timeout(%d)&_pragma=cache_size(-1024)", busyMillis)))
+	db, err := sql.Open("sqlite", dsn.Of(path, fmt.Sprintf("mode=ro&_pragma=busy_timeout(%d)&_pragma=cache_size(-256)", busyMillis)))
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,9 @@ const (
 	// Listing everything beats asking session by session once manyChanged have
 	// changed, and a quarter of all.
 	manyChanged = 200
+	// A session of manyRows is not counted again when it grows. If its last row is still
+	// there so are the others, unless they were deleted by hand, which an audit finds.
+	manyRows = 256
 )
 
 // Database is a sessions.db of any schema version.
@@ -44,6 +47,7 @@ type Database struct {
 	listedAt  time.Time
 	lastRow   int64
 	rowHashes map[string]uint64 // of each session's row, by id
+	long      map[string]Cursor // of the sessions of manyRows, by id
 }
 
 // NewDatabase names a store, which need not exist yet.
@@ -189,12 +193,11 @@ func (d *Database) listChanged(c *connection) (heads []session.Head, needAll boo
 		return nil, true, err
 	}
 	for id, row := range changed {
-		cursor, err := c.cursor(id, math.MaxInt64)
+		cursor, err := c.cursorAfter(id, d.long[id])
 		if err != nil {
 			return nil, false, err
 		}
-		d.rowHashes[id] = row.hash()
-		heads = append(heads, d.head(row, cursor))
+		heads = append(heads, d.note(row, cursor))
 	}
 	return heads, sessions != len(d.rowHashes), nil
 }
@@ -212,20 +215,44 @@ func (d *Database) listAll(c *connection) ([]session.Head, error) {
 		return nil, err
 	}
 	var heads []session.Head
-	d.rowHashes = make(map[string]uint64, len(cursors))
+	d.rowHashes, d.long = make(map[string]uint64, len(cursors)), map[string]Cursor{}
 	err = each(c.heads, func(rows *sql.Rows) error {
 		row, _, err := scanSession(rows)
-		d.rowHashes[row.id] = row.hash()
-		heads = append(heads, d.head(row, cursors[row.id]))
+		heads = append(heads, d.note(row, cursors[row.id]))
 		return err
 	})
 	return heads, err
 }
 
-// cursor describes a session's rows up to a row id.
-func (c *connection) cursor(id string, upTo int64) (cursor Cursor, err error) {
-	err = c.cursorOf.QueryRow(id, upTo).Scan(&cursor.Rows, &cursor.Last, &cursor.Stamp)
+// note keeps what List has seen of a session, and returns its head.
+func (d *Database) note(row sessionRow, cursor Cursor) session.Head {
+	d.rowHashes[row.id] = row.hash()
+	if delete(d.long, row.id); cursor.Rows >= manyRows {
+		d.long[row.id] = cursor
+	}
+	return d.head(row, cursor)
+}
+
+// cursor describes a session's rows from one row id to another.
+func (c *connection) cursor(id string, from, to int64) (cursor Cursor, err error) {
+	err = c.cursorOf.QueryRow(id, from, to).Scan(&cursor.Rows, &cursor.Last, &cursor.Stamp)
 	return cursor, err
+}
+
+// cursorAfter describes all of a session's rows, and counts only those after an earlier cursor if that holds.
+func (c *connection) cursorAfter(id string, earlier Cursor) (Cursor, error) {
+	if earlier.Rows == 0 || !c.endsAt(id, earlier) {
+		return c.cursor(id, math.MinInt64, math.MaxInt64)
+	}
+	now, err := c.cursor(id, earlier.Last, math.MaxInt64)
+	now.Rows += earlier.Rows - 1
+	return now, err
+}
+
+// endsAt reports whether a session still has the last row of a cursor.
+func (c *connection) endsAt(id string, read Cursor) bool {
+	last, err := c.cursor(id, read.Last, read.Last)
+	return err == nil && last == Cursor{1, read.Last, read.Stamp}
 }
 
 // Read reads only the new rows if the earlier ones are all still there.
@@ -273,13 +300,13 @@ func (d *Database) resume(earlier *session.Session, want Cursor) (*session.Sessi
 	if earlier == nil || earlier.Origin != d.Origin() {
 		return &session.Session{}, nil
 	}
-	var now Cursor
-	read := decode(earlier.Cursor)
-	err := d.use(func(c *connection) (err error) {
-		now, err = c.cursor(d.own(earlier.ID), min(read.Last, want.Last))
+	id, read, holds := d.own(earlier.ID), decode(earlier.Cursor), false
+	err := d.use(func(c *connection) error {
+		added, err := c.cursor(id, read.Last+1, want.Last)
+		holds = err == nil && read.Last <= want.Last && read.Rows+added.Rows == want.Rows && c.endsAt(id, read)
 		return err
 	})
-	if now != read {
+	if !holds {
 		return &session.Session{}, err
 	}
 	earlier.Unchanged = len(earlier.Entries)

@@ -60,7 +60,7 @@ func (m *message) addTo(s session.Recorder) {
 			}
 			counted = m.addText(s, text) || counted
 		case "toolRequest", "frontendToolRequest":
-			counted = b.call.addTo(s, m.time, b.id) || counted
+			counted = b.call.AddTo(s, m.time, b.id) || counted
 		case "toolResponse":
 			counted = s.Result(b.id, b.status(), b.text) || counted
 		case "image", "document", "error", "redactedThinking", "reasoning", "toolConfirmationRequest", "actionRequired",

@@ -17,7 +17,7 @@ type statements struct {
 	// session that began in between would look like a deletion.
 	changed  *sql.Stmt
 	cursors  *sql.Stmt // each session's id and Cursor
-	cursorOf *sql.Stmt // one session's Cursor, up to a row id
+	cursorOf *sql.Stmt // the Cursor of one session's rows between two row ids
 	rows     *sql.Stmt // a session's messages between two row ids, oldest first
 	tail     *sql.Stmt // its last messages, newest first
 	prompts  *sql.Stmt // those among them that may be the user's words
@@ -105,7 +105,7 @@ func (st *statements) prepare(db *sql.DB) error {
 		{&st.cursors, `SELECT CAST(s AS TEXT), n, last, (SELECT ` + stamp + ` FROM messages WHERE rowid = last)
 			FROM (SELECT session_id s, count(*) n, max(rowid) last FROM messages WHERE session_id NOT NULL GROUP BY session_id)`},
 		{&st.cursorOf, `SELECT n, coalesce(last, 0), coalesce((SELECT ` + stamp + ` FROM messages WHERE rowid = last), '')
-			FROM (SELECT count(*) n, max(rowid) last FROM messages WHERE session_id = ? AND rowid <= ?)`},
+			FROM (SELECT count(*) n, max(rowid) last FROM messages WHERE session_id = ? AND rowid >= ? AND rowid <= ?)`},
 		{&st.rows, row + ` WHERE session_id = ? AND rowid > ? AND rowid <= ? ORDER BY rowid LIMIT ?`},
 		{&st.tail, row + ` WHERE session_id = ? AND rowid > ? ORDER BY rowid DESC LIMIT ?`},
 		{&st.prompts, row + ` WHERE rowid IN (SELECT rowid FROM messages WHERE session_id = ? ORDER BY rowid DESC LIMIT ?)

@@ -1,8 +1,8 @@
 package index
 
 import (
+	"cmp"
 	"iter"
-	"math"
 	"slices"
 
 	"gander/recall/token"
@@ -30,6 +30,10 @@ type Text struct {
 // It notes each token as one number, its term above its site, and sorts those
 // at the end. A table of terms would miss the processor's cache at every token.
 type Builder struct {
+	// Limit is how many tokens it holds before it finishes a document in pieces. 0 is a quarter more than makes it Full.
+	Limit int
+
+	early   Shard // what it has finished since the last Finish
 	segment Segment
 	sites   []site
 	notes   []uint64
@@ -47,22 +51,27 @@ type site struct {
 
 const (
 	siteBits = 64 - token.TermBits
-	// maxSites is about 150 MB of talk. What a segment is given beyond that is
-	// not indexed, so one that is Full should be finished.
+	// maxSites is far more than Limit. Only a single text of over 100 MB would reach it, and is left out.
 	maxSites  = 1 << siteBits
 	fullNotes = 300_000
 )
 
 // Full reports whether it is time to Finish, which keeps the buffers small.
-func (b *Builder) Full() bool { return len(b.notes) > fullNotes }
+func (b *Builder) Full() bool { return len(b.notes) > fullNotes || !b.early.Empty() }
 
 // Add adds a document, whose talk must come before its work. Neighbouring talk
 // is ranked as belonging together.
 func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {
 	d := Document{Doc: doc, first: uint32(len(b.segment.passages))}
 	for text := range texts {
+		if len(b.notes) > cmp.Or(b.Limit, fullNotes*5/4) && d.Passages > 0 {
+			own := b.segment.stretches(&d)
+			d.continued, d.talk, d.work = true, own[0].len(), own[1].len()
+			b.finishEarly(d)
+			d = Document{Doc: doc, piece: piece{continues: true}}
+		}
 		if len(b.sites)+len(text.Tokens) > maxSites {
-			break
+			continue
 		}
 		limit, note := workPassage, b.noteWork
 		if text.Field < CountedFields {
@@ -76,7 +85,17 @@ func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {
 			d.Passages, d.Length = d.Passages+1, d.Length+uint32(length)
 		}
 	}
-	b.segment.docs = append(b.segment.docs, d)
+	if !d.continues {
+		b.segment.docs = append(b.segment.docs, d)
+		return
+	}
+	b.finishEarly(d)
+	b.early.weighLast()
+}
+
+func (b *Builder) finishEarly(last Document) {
+	b.segment.docs = append(b.segment.docs, last)
+	b.early = b.early.With(b.finish())
 }
 
 // firstTerms returns the leading tokens, of which length, at most limit, are
@@ -122,29 +141,33 @@ func (b *Builder) noteWork(text Text, at site) {
 
 // Finish returns the segment of the documents added since the last Finish.
 func (b *Builder) Finish() *Segment {
+	segment := b.finish()
+	segment.before, b.early = b.early, Shard{}
+	return segment
+}
+
+func (b *Builder) finish() *Segment {
 	b.sortNotes()
 	segment := b.segment
-	w, squares := writer{segment: &segment}, make([][CountedFields]float64, len(segment.docs))
+	w := writer{segment: &segment}
 	var postings []byte
 	for notes := b.notes; len(notes) > 0; {
 		term := token.Term(notes[0] >> siteBits)
-		postings, notes = b.gather(postings[:0], notes, squares)
+		postings, notes = b.gather(postings[:0], notes)
 		w.write(term, postings)
 	}
-	for i, sums := range squares {
-		for field, sum := range sums {
-			segment.docs[i].Norms[field] = float32(math.Sqrt(sum))
-		}
+	for i := range segment.docs {
+		segment.docs[i].settleNorms()
 	}
-	b.segment = Segment{segment.docs[:0], segment.passages[:0], segment.skips[:0], segment.data[:0]}
+	b.segment = Segment{docs: segment.docs[:0], passages: segment.passages[:0], skips: segment.skips[:0], data: segment.data[:0]}
 	b.sites, b.notes = b.sites[:0], b.notes[:0]
 	clear(b.recent[:])
 	return w.finish()
 }
 
 // gather encodes the notes of the first term as postings, and adds the square of
-// its weight in each document's fields to squares. It returns the notes that are left.
-func (b *Builder) gather(postings []byte, notes []uint64, squares [][CountedFields]float64) ([]byte, []uint64) {
+// its weight in each document's fields to their squares. It returns the notes that are left.
+func (b *Builder) gather(postings []byte, notes []uint64) ([]byte, []uint64) {
 	sites, term := b.sites, notes[0]>>siteBits
 	current := sites[notes[0]%maxSites]
 	var previous uint32
@@ -163,8 +186,7 @@ func (b *Builder) gather(postings []byte, notes []uint64, squares [][CountedFiel
 		counts[current.Field] += current.Weight()
 		if next.doc != current.doc && counts[Asked]|counts[Said]|counts[Edited] != 0 {
 			for field := range CountedFields {
-				weight := Damped(counts[field])
-				squares[current.doc][field] += weight * weight
+				b.segment.docs[current.doc].squares[field] += square(counts[field])
 				counts[field] = 0
 			}
 		}

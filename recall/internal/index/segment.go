@@ -4,7 +4,8 @@
 // A document is a session, and is made of passages. Each project has its own
 // shard, so a query costs what its project holds and cannot see another's. A
 // shard is a few immutable segments. Changing a document adds a segment and
-// marks the old copy dead, and merging drops the dead. Every statistic counts
+// marks the old copy dead, and merging drops the dead. One that has only grown
+// keeps its start, and is in pieces (see piece.go), as is a very long one. Every statistic counts
 // only the living, so results do not depend on how the index came to be.
 //
 // A segment's data is its terms in ascending order, each with its postings:
@@ -20,7 +21,9 @@ package index
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 	"slices"
+	"sync"
 
 	"gander/recall/token"
 )
@@ -47,6 +50,15 @@ type Document struct {
 	Length   uint32 // in terms
 	// Norms are the lengths of the vectors of term weights of its counted fields.
 	Norms [CountedFields]float32
+	// squares are theirs, as whole numbers, so that they add up the same in any order.
+	squares [CountedFields]uint64
+	piece
+}
+
+func (d *Document) settleNorms() {
+	for field, sum := range d.squares {
+		d.Norms[field] = float32(math.Sqrt(float64(sum) / squareUnit))
+	}
 }
 
 // Field is a kind of text.
@@ -85,6 +97,10 @@ type Segment struct {
 	passages []Passage
 	skips    []skip
 	data     []byte
+	// digests are those of its long lists that have been asked for, by term.
+	digests *sync.Map
+	// before holds what its Builder had to finish early. With takes it apart.
+	before Shard
 }
 
 // Posting is one term in one passage.
@@ -194,6 +210,8 @@ type writer struct {
 	segment *Segment
 	terms   int
 	last    token.Term
+	// ownsData says that the segment's data is no buffer that will be used again.
+	ownsData bool
 }
 
 func (w *writer) write(term token.Term, postings []byte) {
@@ -212,6 +230,10 @@ func (w *writer) write(term token.Term, postings []byte) {
 // finish gives back the room that appending left over.
 func (w *writer) finish() *Segment {
 	s := w.segment
-	s.docs, s.passages, s.skips, s.data = slices.Clone(s.docs), slices.Clone(s.passages), slices.Clone(s.skips), slices.Clone(s.data)
+	s.docs, s.passages, s.skips = slices.Clone(s.docs), slices.Clone(s.passages), slices.Clone(s.skips)
+	s.digests = new(sync.Map)
+	if !w.ownsData || cap(s.data)-len(s.data) > len(s.data)/16 {
+		s.data = slices.Clone(s.data)
+	}
 	return s
 }

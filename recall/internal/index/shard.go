@@ -1,15 +1,21 @@
 package index
 
 import (
+	"iter"
 	"slices"
+	"weak"
 )
 
-// maxSegments bounds the lookups that a query makes for each term.
-const maxSegments = 8
+const (
+	// maxSegments bounds the lookups that a query makes for each term, among the latest LargestMerge bytes.
+	maxSegments = 8
+	// LargestMerge bounds the memory that a merge takes beside the index itself.
+	LargestMerge = 16 << 20
+)
 
 // Shard is one project's index. It is immutable, so queries take no lock. The
 // zero Shard is empty.
-type Shard struct{ parts []part }
+type Shard struct{ parts []part } // the oldest first
 
 type part struct {
 	*Segment
@@ -20,7 +26,11 @@ func (p part) live(doc int) bool { return p.dead == nil || !p.dead[doc] }
 
 // With returns the shard with a segment added.
 func (s Shard) With(segment *Segment) Shard {
-	if len(segment.docs) == 0 {
+	if before := segment.before; !before.Empty() {
+		own := *segment
+		own.before = Shard{}
+		return Shard{slices.Concat(s.parts, before.parts)}.With(&own)
+	} else if len(segment.docs) == 0 {
 		return s
 	}
 	return Shard{append(slices.Clip(s.parts), part{Segment: segment})}
@@ -31,8 +41,8 @@ func (s Shard) Without(drop func(id uint64) bool) Shard {
 	var kept []part
 	for _, p := range s.parts {
 		dead := make([]bool, len(p.docs))
-		for i, d := range p.docs {
-			dead[i] = !p.live(i) || drop(d.ID)
+		for i := range p.docs {
+			dead[i] = !p.live(i) || drop(p.docs[i].ID)
 		}
 		if !slices.Contains(dead, true) {
 			kept = append(kept, p)
@@ -46,8 +56,8 @@ func (s Shard) Without(drop func(id uint64) bool) Shard {
 // Docs visits the living documents.
 func (s Shard) Docs(yield func(Doc) bool) {
 	for _, p := range s.parts {
-		for i, d := range p.docs {
-			if p.live(i) && !yield(d.Doc) {
+		for i := range p.docs {
+			if d := &p.docs[i]; p.live(i) && !d.continues && !yield(d.Doc) {
 				return
 			}
 		}
@@ -57,24 +67,67 @@ func (s Shard) Docs(yield func(Doc) bool) {
 // Empty reports whether the shard has no documents.
 func (s Shard) Empty() bool { return len(s.parts) == 0 }
 
-// Tidy merges the smaller segments once there are too many. It leaves out any
-// that outweigh the rest, so each posting is rewritten only a few times.
+// Tidy merges the latest segments once there are too many. It stops at one that
+// outweighs those after it, so each posting is rewritten only a few times.
 func (s Shard) Tidy() Shard {
-	if len(s.parts) <= maxSegments {
+	first := mergeable(s.parts, LargestMerge)
+	if len(s.parts)-first <= maxSegments {
 		return s
 	}
-	parts := slices.SortedFunc(slices.Values(s.parts), bySize)
-	n, size := 0, 0
-	for ; n < len(parts) && (n < maxSegments/2 || len(parts[n].data) < size/2); n++ {
-		size += len(parts[n].data)
+	from, size := len(s.parts), 0
+	for ; from-first >= maxSegments || from > first && len(s.parts[from-1].data) <= size; from-- {
+		size += len(s.parts[from-1].data)
 	}
-	return Shard{append(slices.Clone(parts[n:]), part{Segment: merge(parts[:n])})}
+	return Shard{slices.Clone(s.parts[:from])}.With(merge(s.parts[from:]))
 }
 
-// Compact merges the shard into one segment with no dead documents.
-func (s Shard) Compact() Shard {
-	if len(s.parts) == 0 || len(s.parts) == 1 && s.parts[0].dead == nil {
-		return s
+// mergeable returns where the last parts that fit in some bytes begin. One always does.
+func mergeable(parts []part, room int) int {
+	for i, p := range slices.Backward(parts) {
+		if room -= len(p.data); room < 0 {
+			return min(i+1, len(parts)-1)
+		}
 	}
-	return Shard{}.With(merge(s.parts))
+	return 0
+}
+
+// Compact merges the shard into few segments, with no dead documents.
+func (s Shard) Compact() Shard {
+	for s = range s.Compacting(LargestMerge) { //nolint:revive // the last is wanted
+	}
+	return s
+}
+
+// Compacting yields the shard after each merge of Compact, none of more than some bytes.
+// A caller that lets go of the one before never holds the index twice.
+func (s Shard) Compacting(room int) iter.Seq[Shard] {
+	return func(yield func(Shard) bool) {
+		for to := len(s.parts); to > 0; {
+			from := mergeable(s.parts[:to], room)
+			if to-from > 1 || s.parts[from].dead != nil {
+				if s = (Shard{slices.Concat(s.parts[:from], []part{{Segment: merge(s.parts[from:to])}}, s.parts[to:])}); !yield(s) {
+					return
+				}
+			}
+			to = from
+		}
+	}
+}
+
+// Stamp tells whether some shards are still the same, and keeps none of them alive.
+type Stamp []weak.Pointer[part]
+
+// StampOf returns that of some shards, in any order.
+func StampOf(shards []Shard) (stamp Stamp) {
+	for _, s := range shards {
+		if !s.Empty() { // no two shards share their list of parts
+			stamp = append(stamp, weak.Make(&s.parts[len(s.parts)-1]))
+		}
+	}
+	return stamp
+}
+
+// Equal reports whether two are of the same shards.
+func (s Stamp) Equal(other Stamp) bool {
+	return len(s) == len(other) && !slices.ContainsFunc(s, func(p weak.Pointer[part]) bool { return !slices.Contains(other, p) })
 }

@@ -30,3 +30,11 @@ var dampedTable = func() (table [64]float64) {
 	}
 	return table
 }()
+
+// squareUnit is 1 among the squares of weights.
+const squareUnit = 1 << 28
+
+func square(count uint32) uint64 {
+	weight := Damped(count)
+	return uint64(weight * weight * squareUnit)
+}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sourcegraph/conc"
 
-	"gander/recall/internal/catalogue"
 	"gander/recall/internal/places"
 	"gander/recall/internal/session"
 	"gander/recall/internal/storage"
@@ -44,7 +43,7 @@ func (in *Ingester) catchUp(ctx context.Context, effort Effort) error {
 	var loading conc.WaitGroup // beside the listing, with which it shares nothing
 	var loadErr error
 	if !in.loaded {
-		loading.Go(func() { loadErr = load(ctx, in.config.Catalogue) })
+		loading.Go(func() { loadErr = in.load(ctx) })
 	}
 	defer loading.Wait()
 	if in.reconsider.Swap(false) || effort == Rebuild {
@@ -56,6 +55,7 @@ func (in *Ingester) catchUp(ctx context.Context, effort Effort) error {
 	if loading.Wait(); loadErr != nil {
 		return loadErr
 	}
+	starting := !in.loaded || effort == Rebuild
 	in.loaded = true
 	survey := in.survey(effort)
 	if err := in.apply(ctx, survey, in.plan(survey, effort == Rebuild)); err != nil {
@@ -64,7 +64,7 @@ func (in *Ingester) catchUp(ctx context.Context, effort Effort) error {
 	for _, s := range in.sources {
 		in.Health.setPosition(s.Origin(), s.position)
 	}
-	if err := errors.Join(in.config.Places.Save(), in.config.Catalogue.SaveSnapshots(), in.scrub(effort)); err != nil || in.config.Check == nil {
+	if err := errors.Join(in.config.Places.Save(), in.config.Catalogue.SaveSnapshots(starting), in.scrub(effort)); err != nil || in.config.Check == nil {
 		return err
 	}
 	return in.config.Check()
@@ -100,7 +100,7 @@ func (in *Ingester) apply(ctx context.Context, survey *places.Survey, p plan) er
 	if err := c.Drop(p.dropped); err != nil {
 		return err
 	}
-	unread, err := readAll(ctx, c, survey, &in.Health, p.reads)
+	unread, err := in.readAll(ctx, survey, p.reads)
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func (in *Ingester) apply(ctx context.Context, survey *places.Survey, p plan) er
 // the archive has. A copy with no cursor may be the only one, unless it should not be kept.
 func (in *Ingester) isBack(r *session.Record) (back, whole bool) {
 	for _, s := range in.sources {
-		if head := s.heads[r.ID]; s.listed && head.Key == r.Whole() && head.Size > 0 && !in.pending[r.ID] &&
+		if head := s.heads[r.ID]; s.listed && s.keeping == nil && head.Key == r.Whole() && head.Size > 0 && !in.pending[r.ID] &&
 			!in.config.Catalogue.HasBan(storage.Ban{Source: head.Origin.Path, Key: head.Key}) {
 			return true, s.Holds(head.Key, r.Cursor) || r.Cursor == "" && in.config.Catalogue.Excludes(r)
 		}
@@ -129,12 +129,13 @@ func (in *Ingester) isBack(r *session.Record) (back, whole bool) {
 
 // load fills the index from the snapshots, and then from the stored sessions
 // that they lack.
-func load(ctx context.Context, c *catalogue.Catalogue) error {
+func (in *Ingester) load(ctx context.Context) error {
+	c := in.config.Catalogue
 	var batches [][]*session.Record
 	for _, records := range c.LoadSnapshots() {
 		batches = slices.AppendSeq(batches, slices.Chunk(records, batchSessions))
 	}
-	return inParallel(ctx, batches, func(_ context.Context, x *indexer, records []*session.Record) error {
+	return inParallel(ctx, &in.Demand, batches, func(_ context.Context, x *indexer, records []*session.Record) error {
 		for i, r := range records {
 			entries, err := c.Entries(r, true)
 			if err != nil {

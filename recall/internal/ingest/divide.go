@@ -24,6 +24,10 @@ type part struct {
 // divide works out the stays of a session that has just been read, and returns the parts
 // that are to be stored. What it has lost since it was last stored goes to the archive.
 func (run *reading) divide(ctx context.Context, r read, s *session.Session) (parts []part, err error) {
+	if r.source.partial {
+		withoutCopied(r, s)
+		run.widen(r, s)
+	}
 	emptied, err := run.archiveLost(r, s)
 	if err != nil {
 		return nil, err

@@ -25,6 +25,12 @@ func (in *Ingester) Erase(choose func() (catalogue.Erasure, error), committed fu
 	for _, r := range e.Sessions {
 		in.pending[r.ID] = true
 	}
+	for _, s := range in.sources {
+		if s.keeping != nil {
+			s.keeping.erased()
+			s.settled = false
+		}
+	}
 	if err := errors.Join(committed(), in.config.Catalogue.Scrub()); err != nil {
 		return e, fmt.Errorf("it will not be given out again, but its text is still in gander's files, and gander will go on trying to wipe it: %w", err)
 	}

@@ -45,6 +45,7 @@ type Ingester struct {
 	config Config
 	// Health can be read while a CatchUp runs.
 	Health Health
+	Demand Demand
 	// reconsider asks the next CatchUp to look at every session again.
 	reconsider atomic.Bool
 
@@ -66,7 +67,13 @@ func New(config Config) *Ingester {
 // meetSources takes up the sources that are new since it was last called.
 func (in *Ingester) meetSources() {
 	for _, s := range in.config.Sources.All()[len(in.sources):] {
-		in.sources = append(in.sources, &source{Source: s, precedence: len(in.sources), heads: map[string]session.Head{}})
+		met := &source{Source: s, precedence: len(in.sources), heads: map[string]session.Head{}}
+		_, met.partial = s.(session.Partial)
+		if expiring, ok := s.(session.Expiring); ok && expiring.Expires() {
+			met.keeping = &keeping{Source: s, catalogue: in.config.Catalogue}
+			met.Source = met.keeping
+		}
+		in.sources = append(in.sources, met)
 	}
 }
 

@@ -57,7 +57,7 @@ func (in *Ingester) plan(survey *places.Survey, rebuild bool) plan {
 	for id := range in.pending {
 		var wanted []session.Key
 		for _, head := range in.winners(id, &p) {
-			if head.Ignored || head.Size == 0 || c.Forgotten(head.Key) {
+			if head.Ignored || head.Size == 0 || c.Forgotten(head.Key) || c.Unplaced(head) {
 				continue
 			}
 			r := in.readOf(survey, head)
@@ -89,9 +89,15 @@ func (in *Ingester) readOf(survey *places.Survey, head session.Head) read {
 	if r.fresh = r.stays == nil; r.fresh && last != nil {
 		r.stays = []storage.Stay{{Dir: last.Dir, Root: last.Root, Place: last.Place}}
 	} else if r.fresh {
-		r.stays = []storage.Stay{survey.Begin(head.Dir, head.Created)}
+		r.stays = []storage.Stay{survey.First(head)}
 	}
 	stay := r.stays[len(r.stays)-1]
+	if r.source.partial { // what the last reading found holds until the next
+		if head.Dir = stay.Dir; head.Title == "" && last != nil {
+			head.Title = last.Title
+		}
+		r.head = head
+	}
 	seen := stay.Seen
 	if last != nil {
 		seen = last.Cursor
@@ -148,7 +154,7 @@ func (in *Ingester) planToDrop(r *session.Record, p *plan) {
 	p.dropped = append(p.dropped, r.Key)
 	// An agent may delete a session's messages just before the session.
 	gone := s != nil && (s.heads[r.ID].Key != r.Whole() || s.heads[r.ID].Size == 0)
-	if gone && r.Entries > 0 && !in.config.Catalogue.IsForgotten(r) {
+	if gone && s.keeping == nil && r.Entries > 0 && !in.config.Catalogue.IsForgotten(r) {
 		p.deleted = append(p.deleted, r)
 	}
 }

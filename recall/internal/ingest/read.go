@@ -41,10 +41,10 @@ type reading struct {
 }
 
 // readAll reads, indexes and stores sessions. Its error is one of gander's own store.
-func readAll(ctx context.Context, c *catalogue.Catalogue, survey *places.Survey, health *Health, reads []read) ([]unread, error) {
-	health.start(reads)
-	run := &reading{catalogue: c, survey: survey, health: health}
-	err := inParallel(ctx, batches(reads), run.batch)
+func (in *Ingester) readAll(ctx context.Context, survey *places.Survey, reads []read) ([]unread, error) {
+	in.Health.start(reads)
+	run := &reading{catalogue: in.config.Catalogue, survey: survey, health: &in.Health}
+	err := inParallel(ctx, &in.Demand, batches(reads), run.batch)
 	return run.unread, err
 }
 
@@ -72,34 +72,13 @@ func batches(reads []read) [][]read {
 func (run *reading) batch(ctx context.Context, x *indexer, reads []read) error {
 	var updates []storage.Update
 	for i, r := range reads {
-		earlier, err := run.earlier(r)
+		update, err := run.read(ctx, x, r)
 		if err != nil {
 			return err
+		} else if update.Record != nil {
+			updates = append(updates, update)
 		}
-		var s *session.Session
-		if panicked := panics.Try(func() { s, err = r.source.Read(ctx, r.head, earlier) }); panicked != nil {
-			err = panicked.AsError() // it costs only this session
-		}
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case err != nil:
-			run.mu.Lock()
-			run.unread = append(run.unread, unread{r.head, err})
-			run.mu.Unlock()
-		default:
-			parts, err := run.divide(ctx, r, s)
-			if err != nil {
-				return err
-			}
-			if len(parts) == 1 && !parts[0].Part && parts[0].Shelf == r.shelf && len(r.stays) == 1 && len(parts[0].log.Entries) == len(s.Entries) {
-				x.add(parts[0].Record, parts[0].log)
-				updates = append(updates, x.encoder.Encode(parts[0].Record, s.Entries, s.Unchanged))
-			} else if err := run.putApart(r, parts); err != nil {
-				return err
-			}
-		}
-		if i == len(reads)-1 || x.builder.Full() {
+		if len(updates) > 0 && (i == len(reads)-1 || x.builder.Full()) {
 			if err := run.catalogue.Put(r.shelf, updates, x.builder.Finish()); err != nil {
 				return err
 			}
@@ -108,6 +87,49 @@ func (run *reading) batch(ctx context.Context, x *indexer, reads []read) error {
 		}
 	}
 	return nil
+}
+
+// read adds a session to its batch. One that is stored apart, or not at all, has no update.
+func (run *reading) read(ctx context.Context, x *indexer, r read) (none storage.Update, err error) {
+	var s *session.Session
+	if r.mayGrow() {
+		var done bool
+		if done, s, err = run.grow(ctx, r); done || err != nil {
+			return none, err
+		}
+	}
+	var earlier resumed
+	if s == nil {
+		if earlier, err = run.resume(r.earlier, 0); err != nil {
+			return none, err
+		}
+		if s, err = r.from(ctx, earlier.session); err != nil || ctx.Err() != nil {
+			run.mu.Lock()
+			defer run.mu.Unlock()
+			run.unread = append(run.unread, unread{r.head, err})
+			return none, ctx.Err()
+		}
+	}
+	parts, err := run.divide(ctx, r, s)
+	if err != nil {
+		return none, err
+	}
+	if len(parts) != 1 || parts[0].Part || parts[0].Shelf != r.shelf || len(r.stays) != 1 || len(parts[0].log.Entries) != len(s.Entries) {
+		return none, run.putApart(r, parts)
+	}
+	x.add(parts[0].Record, parts[0].log)
+	if changed, ok := earlier.grewFrom(s); ok {
+		return x.encoder.Append(parts[0].Record, s.Entries, changed), nil
+	}
+	return x.encoder.Encode(parts[0].Record, s.Entries, s.Unchanged), nil
+}
+
+// from asks the source, whose panic costs only this session.
+func (r read) from(ctx context.Context, earlier *session.Session) (s *session.Session, err error) {
+	if panicked := panics.Try(func() { s, err = r.source.Read(ctx, r.head, earlier) }); panicked != nil {
+		err = panicked.AsError()
+	}
+	return s, err
 }
 
 // putApart stores a session that does not fit its batch. Its stays go first, so that the
@@ -131,15 +153,4 @@ func (run *reading) putApart(r read, parts []part) error {
 	}
 	run.health.advance(1)
 	return run.catalogue.Drop(obsolete)
-}
-
-func (run *reading) earlier(r read) (*session.Session, error) {
-	if r.earlier == nil {
-		return nil, nil
-	}
-	entries, err := run.catalogue.Entries(r.earlier, true)
-	if err != nil || len(entries) != r.earlier.Entries {
-		return nil, err
-	}
-	return &session.Session{Head: r.earlier.Head, Tally: r.earlier.Tally, Entries: entries}, nil
 }

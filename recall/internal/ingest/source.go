@@ -28,6 +28,8 @@ type source struct {
 	precedence int // its place among the sources
 	heads      map[string]session.Head
 	position   int64
+	partial    bool
+	keeping    *keeping // nil unless its sessions expire
 
 	stamp     session.Stamp
 	settled   bool // nothing can have changed without changing the stamp

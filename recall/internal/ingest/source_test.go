@@ -52,7 +52,7 @@ func offset(cursor session.Cursor) int {
 
 func (s *transcripts) List(context.Context, bool) (session.Listing, error) {
 	files, err := os.ReadDir(s.dir)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, gone := os.Stat(s.dir); errors.Is(gone, fs.ErrNotExist) {
 		err = nil // the user does not have this agent
 	}
 	listing := session.Listing{Complete: true}

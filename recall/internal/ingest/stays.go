@@ -76,7 +76,7 @@ func (run *reading) believable(s *session.Session) []session.Sighting {
 	})
 }
 
-func sameFolder(a, b string) bool { return a == b || project.Real(a) == project.Real(b) }
+func sameFolder(a, b string) bool { return a == b || project.Same(project.Real(a), project.Real(b)) }
 
 // seenUpTo returns how many entries a session had when it was last seen in its old folder.
 // If nothing says, all that it has are taken to be from there.

@@ -27,9 +27,15 @@ type upkeep struct {
 func (in *Ingester) survey(effort Effort) *places.Survey {
 	survey, u := in.config.Places.Survey(), &in.upkeep
 	var dirs []string
+	hasWork := false // which a session that has only been opened is not
 	for id := range in.pending {
+		hasWork = hasWork || len(in.config.Catalogue.WithID(id)) > 0
 		for _, s := range in.sources {
-			if head, ok := s.heads[id]; ok && !head.Ignored && head.Size > 0 && survey.Stays(head.Key) == nil && in.config.Catalogue.Record(head.Key) == nil {
+			head, ok := s.heads[id]
+			if !ok || head.Ignored || head.Size == 0 {
+				continue
+			}
+			if hasWork = true; survey.Stays(head.Key) == nil && in.config.Catalogue.Record(head.Key) == nil {
 				dirs = append(dirs, head.Dir)
 			}
 		}
@@ -37,7 +43,7 @@ func (in *Ingester) survey(effort Effort) *places.Survey {
 	survey.LocateAll(dirs)
 	began := in.config.Now()
 	due := len(survey.All()) <= fewPlaces || began.Sub(u.reviewed) > auditShare*u.reviewCost
-	if effort == Rebuild || survey.Version() != u.planned || due && (effort == Look || len(in.pending) > 0) {
+	if effort == Rebuild || survey.Version() != u.planned || due && (effort == Look || hasWork) {
 		survey.Review()
 		u.reviewed = in.config.Now()
 		u.reviewCost = u.reviewed.Sub(began)

@@ -8,6 +8,7 @@ package markdown
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -29,14 +30,27 @@ type Statement struct {
 	Text string
 	// Section is the heading or the bold label that it stands under, or "".
 	Section string
+	// Listed says that it is an item of a list.
+	Listed bool
+	// Follows says that it goes on from other words in its paragraph.
+	Follows bool
+	// Items are those of a list that it introduces, which Text then ends with, after Lead.
+	Lead  string
+	Items []string
 }
 
 var theParser = sync.OnceValue(func() parser.Parser {
 	return goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
 })
 
+// boldMark is bold text that ends in a Chinese or Japanese mark. With no space after it, Markdown would leave its stars.
+var boldMark = regexp.MustCompile(`(?m)\*\*([^*\s][^*\n]*)([：。！])\*\*`)
+
 // Statements parses Markdown. Headings, tables and code of more than a line are left out.
 func Statements(source string) []Statement {
+	if prose.ContainsAny(source, "：**", "。**", "！**") {
+		source = boldMark.ReplaceAllString(source, "**$1**$2")
+	}
 	w := walker{source: []byte(source)}
 	w.blocks(theParser().Parse(text.NewReader(w.source)))
 	w.close()
@@ -50,6 +64,13 @@ type walker struct {
 	statements []Statement
 	// open says that the last statement ends in a colon, and awaits what it introduces.
 	open bool
+	// replaced says that it has named an old version of some code, and that the new one is next.
+	replaced bool
+}
+
+// betweenVersions reports whether a paragraph is only the word that leads from old code to new.
+func betweenVersions(text string) bool {
+	return slices.Contains([]string{"to", "to this", "with", "with this", "into", "by", "zu", "durch", "a", "por", "par", "на"}, strings.ToLower(strings.Trim(text, " :")))
 }
 
 func (w *walker) blocks(parent ast.Node) {
@@ -59,11 +80,22 @@ func (w *walker) blocks(parent ast.Node) {
 			w.close()
 			w.heading, w.label = strings.TrimRight(w.inline(n), ": "), ""
 		case *ast.Paragraph, *ast.TextBlock:
-			w.paragraph(w.inline(n), startsBold(n))
+			if text := w.inline(n); w.replaced && betweenVersions(text) {
+				w.statements[len(w.statements)-1].Text += " " + strings.ToLower(strings.Trim(text, " :")) + ":"
+				w.open, w.replaced = true, false
+			} else {
+				w.paragraph(text, startsBold(n))
+			}
 		case *ast.List:
 			w.list(n)
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
-			w.code(strings.TrimSpace(string(n.Lines().Value(w.source))))
+			// Code that was replaced is left out, since a cut after it would make it the fix.
+			if next, ok := n.NextSibling().(*ast.Paragraph); ok && w.open && betweenVersions(w.inline(next)) {
+				w.close()
+				w.replaced = true
+			} else {
+				w.code(strings.TrimSpace(string(n.Lines().Value(w.source))))
+			}
 		case *ast.Blockquote:
 			w.quote(n)
 		default:
@@ -78,7 +110,7 @@ func (w *walker) add(sentence string) {
 		w.statements[last].Text += " " + sentence
 	} else {
 		w.close()
-		w.statements = append(w.statements, Statement{sentence, section})
+		w.statements = append(w.statements, Statement{Text: sentence, Section: section})
 	}
 	w.open = strings.HasSuffix(sentence, ":") || strings.HasSuffix(sentence, "：")
 }
@@ -101,8 +133,13 @@ func (w *walker) paragraph(text string, bold bool) {
 				w.label, line = strings.TrimSpace(label), rest
 			}
 		}
+		follows := false
 		for _, sentence := range prose.Sentences(line) {
-			w.add(sentence)
+			before := len(w.statements)
+			if w.add(sentence); len(w.statements) > before {
+				w.statements[before].Follows = follows
+			}
+			follows = follows || strings.ContainsFunc(sentence, unicode.IsLetter)
 		}
 	}
 }
@@ -157,6 +194,8 @@ func (w *walker) list(n *ast.List) {
 		}
 	}
 	if w.open && len(items) > 0 {
+		lead := &w.statements[len(w.statements)-1]
+		lead.Lead, lead.Items = lead.Text, slices.Clone(items)
 		for i := range items[:len(items)-1] {
 			items[i] = strings.TrimRight(items[i], ".;")
 		}
@@ -165,6 +204,7 @@ func (w *walker) list(n *ast.List) {
 	}
 	for _, item := range items {
 		w.add(Ended(item))
+		w.statements[len(w.statements)-1].Listed = true
 	}
 }
 

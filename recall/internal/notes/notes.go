@@ -101,11 +101,28 @@ func (b *Book) Add(project, text string) (storage.Note, error) {
 	return note, errors.Join(err, b.Reload())
 }
 
+// Replace adds a note in place of another. If it cannot be added, the other stays.
+func (b *Book) Replace(id int64, text string) (storage.Note, error) {
+	old, ok := b.Get(id)
+	if !ok {
+		return old, noSuch(id)
+	}
+	note, err := b.Add(old.Project, text)
+	if err == nil && note.ID != id {
+		_, err = b.Remove(id)
+	}
+	return note, err
+}
+
 // Remove deletes a note, and returns it.
 func (b *Book) Remove(id int64) (storage.Note, error) {
 	note, ok := b.Get(id)
 	if !ok {
-		return note, fmt.Errorf("there is no note %d: `gander remember --list --all` shows them", id)
+		return note, noSuch(id)
 	}
 	return note, errors.Join(b.data.RemoveNote(id), b.Reload())
+}
+
+func noSuch(id int64) error {
+	return fmt.Errorf("there is no note %d: `gander remember --list --all` shows them", id)
 }

@@ -23,13 +23,25 @@ func (m *Map) look(dir string) sight {
 		return sight{dir: dir}
 	}
 	s := sight{dir: project.Real(dir)}
-	s.exists = project.IsFolder(s.dir)
+	if s.exists = project.IsFolder(s.dir); !s.exists {
+		s.dir = m.spelled(s.dir)
+	}
 	if s.top, s.root = project.Roots(s.dir, m.config.Home); s.root != "" && m.config.Identify != nil {
 		s.Identity = m.config.Identify(s.root)
 	} else if s.exists && m.config.Identify != nil {
 		s.Folder = m.config.Identify(s.dir).Folder
 	}
 	return s
+}
+
+// spelled gives a folder that is gone, whose spelling no disk can settle, the one that is known.
+func (m *Map) spelled(dir string) string {
+	for _, l := range m.All() {
+		if project.Same(l.Path, dir) {
+			return l.Path
+		}
+	}
+	return dir
 }
 
 // Locate returns the place of a folder, which may be gone. This is where a move

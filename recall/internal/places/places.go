@@ -42,7 +42,8 @@ type Map struct {
 	byID       map[session.Place]*place
 	byPath     map[string]*place // those that are looked for there
 	placements map[session.Key][]storage.Stay
-	regroup    bool // something has changed that the view depends on
+	witnessed  []witnessed // the latest sessions that were seen running before they were placed
+	regroup    bool        // something has changed that the view depends on
 	unsaved    unsaved
 }
 

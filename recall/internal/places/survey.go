@@ -49,26 +49,6 @@ func (s *Survey) LocateAll(dirs []string) {
 	})
 }
 
-// Begin returns a stay in a folder that began at some time. One that nobody saw begin,
-// before the repository that is there now was made, was in the one there before.
-func (s *Survey) Begin(dir string, began int64) storage.Stay {
-	id := s.Locate(dir)
-	s.Map.mu.Lock()
-	defer s.Map.mu.Unlock()
-	p := s.byID[id]
-	root := p.Path
-	p.Used, s.unsaved.places[p.ID] = s.config.Now().Unix(), true
-	if began < p.Made/1e9 {
-		if earlier := s.earlierAt(root); earlier != nil && earlier.Left != 0 && earlier.Left <= began {
-			p = earlier
-		}
-	}
-	if i := slices.IndexFunc(p.Former, func(former string) bool { return project.Within(dir, former) }); i >= 0 && !project.Within(dir, root) {
-		root = p.Former[i]
-	}
-	return storage.Stay{Dir: dir, Root: root, Place: p.ID}
-}
-
 // Adopt gives a place to the records that have none that is known. One may be all that
 // remembers which repository a removed worktree was of.
 func (s *Survey) Adopt(records []session.Record) {

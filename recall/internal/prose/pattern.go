@@ -12,7 +12,7 @@ import (
 // tries every one at every byte, which would double the cost of a prompt. So
 // MatchString tries only those of which the text has a fixed piece.
 type Pattern struct {
-	*regexp.Regexp
+	whole    func() *regexp.Regexp // compiled when first needed
 	branches []branch
 }
 
@@ -21,18 +21,45 @@ type branch struct {
 	regexp func() *regexp.Regexp // compiled when first needed
 }
 
-// MustCompile is as in package regexp.
+// MustCompile is as in package regexp. A compiled one is large, so none is kept until it is needed.
 func MustCompile(expression string) *Pattern {
-	p := &Pattern{Regexp: regexp.MustCompile(expression)}
-	tree, _ := syntax.Parse(expression, syntax.Perl)
+	later := func(expression string) func() *regexp.Regexp {
+		return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	}
+	tree, err := syntax.Parse(expression, syntax.Perl)
+	if err != nil {
+		panic(err)
+	}
+	p := &Pattern{whole: later(expression)}
 	if tree.Op != syntax.OpAlternate {
-		p.branches = []branch{{pieces(tree), func() *regexp.Regexp { return p.Regexp }}}
+		p.branches = []branch{{pieces(tree), p.whole}}
 		return p
 	}
 	for _, sub := range tree.Sub {
-		p.branches = append(p.branches, branch{pieces(sub), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(sub.String()) })})
+		p.branches = append(p.branches, branch{pieces(sub), later(sub.String())})
 	}
 	return p
+}
+
+// FindStringIndex is as in package regexp.
+func (p *Pattern) FindStringIndex(text string) []int {
+	if !p.MatchString(text) {
+		return nil
+	}
+	return p.whole().FindStringIndex(text)
+}
+
+// FindString is as in package regexp.
+func (p *Pattern) FindString(text string) string {
+	if at := p.FindStringIndex(text); at != nil {
+		return text[at[0]:at[1]]
+	}
+	return ""
+}
+
+// ReplaceAllString is as in package regexp.
+func (p *Pattern) ReplaceAllString(text, replacement string) string {
+	return p.whole().ReplaceAllString(text, replacement)
 }
 
 // MatchString is as in package regexp.

@@ -34,7 +34,7 @@ func (q *Query) AddForms(shards []index.Shard) {
 			continue
 		}
 		t := &q.Terms[w.parts[0]]
-		if t.Generic || q.filler.languages == 0 && index.Frequency(shards, t.Hash) > 0 {
+		if t.Generic || q.filler.languages == 0 && index.Holds(shards, t.Hash) {
 			continue
 		}
 		for _, form := range q.analyzer.Terms(inflections(strings.ToLower(w.text), q.filler.languages)) {

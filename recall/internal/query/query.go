@@ -174,3 +174,9 @@ func (q *Query) AboutThePresent() bool {
 		" right now ", " currently ", " at the moment ", " today ", " still running ", " status ",
 		" diesem branch ", " die anderungen ", " gerade ", " esta rama ", " los cambios ", " cette branche ", " les modifications ", " этои ветке ", " сеичас ")
 }
+
+// AsksForACause reports whether it asks why something is so, which outlasts the look that found
+// out. Why a check fails does not: that is another failure each time.
+func (q *Query) AsksForACause() bool {
+	return q.says(" why ", " warum ", " pourquoi ", " почему ") && !q.says(" fail", " red ", " broke", " this branch ", " this pr ", " right now ")
+}

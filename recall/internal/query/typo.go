@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"gander/recall/internal/index"
 	"gander/recall/token"
@@ -31,8 +32,8 @@ func (q *Query) Corrected(shards, everywhere []index.Shard) string {
 			slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(phrase, typed) }) ||
 			!slices.ContainsFunc(w.parts, func(i int) bool {
 				t := q.Terms[i]
-				return !t.Generic && !t.Optional && !slices.ContainsFunc(t.Forms, func(form token.Term) bool { return index.Frequency(shards, form) > 0 }) &&
-					index.Frequency(everywhere, t.Hash) == 0
+				return !t.Generic && !t.Optional && !slices.ContainsFunc(t.Forms, func(form token.Term) bool { return index.Holds(shards, form) }) &&
+					!index.Holds(everywhere, t.Hash)
 			}) {
 			continue
 		}
@@ -68,4 +69,40 @@ func slips(word string) []string {
 		}
 	}
 	return all
+}
+
+// Completed finishes the last word of a text, if that occurs nowhere and a few more letters
+// make one that does. The index holds only hashes, so it has to try them all.
+func (a *Analyzer) Completed(text string, shards []index.Shard) string {
+	const shortest = 3
+	word := text[len(strings.TrimRightFunc(text, unicode.IsLetter)):]
+	tokens := a.Tokens(word)
+	if len(word) < shortest || len(tokens) == 0 || index.Holds(shards, tokens[len(tokens)-1].Term) {
+		return text
+	}
+	letters := 3
+	if len(shards) > 1 { // each is looked in
+		letters = 2
+	}
+	tokenizer, endings := token.New(4), []string{""}
+	for range letters {
+		var longer []string
+		best, most := "", 0
+		for _, start := range endings {
+			for letter := 'a'; letter <= 'z'; letter++ {
+				ending := start + string(letter)
+				longer, tokens = append(longer, ending), tokenizer.Append(tokens[:0], word+ending, false)
+				if len(tokens) == 0 {
+					continue
+				}
+				if n := index.Frequency(shards, tokens[len(tokens)-1].Term); n > most {
+					best, most = ending, n
+				}
+			}
+		}
+		if endings = longer; most > 0 {
+			return text + best
+		}
+	}
+	return text
 }

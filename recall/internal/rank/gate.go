@@ -56,3 +56,8 @@ func (g Gate) Admits(m Match, best float64, s Strictness) bool {
 	}
 	return e.Asked >= g.Asked*scale || g.Coverage*e.Coverage+g.Likeness*e.Likeness+(g.Whole+g.LongWhole*e.Long)*e.Whole+g.Lead*e.Lead >= scale
 }
+
+// Commonplace reports whether a match has enough of the prompt, but in words that tell too little.
+func (g Gate) Commonplace(m Match, s Strictness) bool {
+	return m.Coverage >= g.Covered*float64(s) && (m.Shared < 2 || m.Rarity < g.Rarity)
+}

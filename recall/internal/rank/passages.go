@@ -41,23 +41,26 @@ func (p *place) add(t *term, score float64) {
 	}
 }
 
+// passages are one document's.
+type passages []index.Passage
+
 // window is the passages around one. Work stands alone: two outputs in a row
 // have little to do with each other, and between them hold most words.
-func (d *document) window(at uint32) (from, to uint32) {
-	if from, to = at, at+1; d.Passage(at).Field.Talk() {
+func (d passages) window(at uint32) (from, to uint32) {
+	if from, to = at, at+1; d[at].Field.Talk() {
 		if at > 0 {
 			from--
 		}
-		if to < d.Passages && d.Passage(to).Field.Talk() {
+		if int(to) < len(d) && d[to].Field.Talk() {
 			to++
 		}
 	}
 	return from, to
 }
 
-func (d *document) windowLength(at uint32) (length float64) {
+func (d passages) windowLength(at uint32) (length float64) {
 	for i, to := d.window(at); i < to; i++ {
-		length += float64(d.Passage(i).Length)
+		length += float64(d[i].Length)
 	}
 	return length
 }
@@ -74,12 +77,13 @@ func (r *ranking) bestPassages(d *document) (m Match, score float64) {
 	clear(r.scores)
 	clear(r.own)
 	m.Doc = d.Doc
+	all := passages(d.AllPassages(&r.joined))
 	for i := range r.terms {
 		t := &r.terms[i]
 		if at, found := slices.BinarySearchFunc(t.runs, d.number, func(r index.Run, doc uint32) int { return int(r.Doc) - int(doc) }); found {
-			r.own[t.index] = t.postings[t.runs[at].From:t.runs[at].To]
-			m.Terms = append(m.Terms, t.index)
-			r.scoreTerm(d, t)
+			r.own[t.place] = t.postings[t.runs[at].From:t.runs[at].To]
+			m.Terms = append(m.Terms, t.place)
+			r.scoreTerm(d, all, t)
 		}
 	}
 	for i := range r.terms {
@@ -91,7 +95,7 @@ func (r *ranking) bestPassages(d *document) (m Match, score float64) {
 	}
 	var alone, second, window, looked float64
 	for i := range r.scores {
-		s, p := &r.scores[i], d.Passage(uint32(i))
+		s, p := &r.scores[i], all[i]
 		if s.window.score == 0 || int(p.Entry) >= limit {
 			continue
 		}
@@ -108,29 +112,29 @@ func (r *ranking) bestPassages(d *document) (m Match, score float64) {
 		}
 		window = max(window, s.window.score)
 		r.consider(&m.Evidence, s.alone, float64(p.Length))
-		r.consider(&m.Evidence, s.window, d.windowLength(uint32(i)))
+		r.consider(&m.Evidence, s.window, all.windowLength(uint32(i)))
 	}
 	return m, lookedShare*looked + alone + window + secondShare*second
 }
 
-func (r *ranking) scoreTerm(d *document, t *term) {
+func (r *ranking) scoreTerm(d *document, all passages, t *term) {
 	average := r.Length / r.Passages
-	for _, p := range r.own[t.index] {
+	for _, p := range r.own[t.place] {
 		at := p.Passage - d.Start
 		s := &r.scores[at]
-		s.alone.add(t, t.inPassage*saturate(p.Weight(), float64(d.Passage(at).Length)/average, passageK1))
+		s.alone.add(t, t.inPassage*saturate(p.Weight(), float64(all[at].Length)/average, passageK1))
 		if p.Count > 0 && !t.Optional {
 			s.positions |= 1 << p.Position
 		}
-		for i, to := d.window(at); i < to; i++ {
+		for i, to := all.window(at); i < to; i++ {
 			r.scores[i].windowCount += p.Weight()
 		}
 	}
-	for _, p := range r.own[t.index] {
-		for i, to := d.window(p.Passage - d.Start); i < to; i++ {
+	for _, p := range r.own[t.place] {
+		for i, to := all.window(p.Passage - d.Start); i < to; i++ {
 			if s := &r.scores[i]; s.windowCount > 0 {
 				const span = 3
-				s.window.add(t, t.inPassage*saturate(s.windowCount, d.windowLength(i)/span/average, k1))
+				s.window.add(t, t.inPassage*saturate(s.windowCount, all.windowLength(i)/span/average, k1))
 				s.windowCount = 0
 			}
 		}
@@ -138,7 +142,7 @@ func (r *ranking) scoreTerm(d *document, t *term) {
 }
 
 func (r *ranking) scoreNeighbours(d *document, t *term) {
-	for _, p := range r.own[t.index] {
+	for _, p := range r.own[t.place] {
 		s, bit := &r.scores[p.Passage-d.Start], uint64(1)<<p.Position
 		if p.Count == 0 || t.Optional || s.positions&(bit<<1|bit>>1) == 0 {
 			continue

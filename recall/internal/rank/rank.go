@@ -22,6 +22,9 @@ type Limits struct {
 	// Entries says how many of a document's leading entries may match.
 	// Nil allows all.
 	Entries func(index.Doc) int
+	// Postings is about how many are read in full, the rarest terms' first. The other terms are
+	// only looked for in the documents that those pick. 0 is all.
+	Postings int
 }
 
 // Match is a document's standing for a query.

@@ -2,11 +2,13 @@ package rank
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"gander/recall/internal/index"
 	"gander/recall/internal/index/indextest"
 	"gander/recall/internal/query"
 	"gander/testdata/support/expect"
@@ -29,6 +31,31 @@ func TestRankingAgreesWithANaiveScorer(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestReadingOnlyTheRarestTermsInFullChangesNoScore(t *testing.T) {
+	narrowed := 0
+	expect.Property(t, 300, func(t *rapid.T) {
+		shards, living := indextest.Draw(t)
+		var q query.Query
+		for i, n := range rapid.SliceOfNDistinct(rapid.IntRange(0, indextest.Vocabulary), 4, 12, rapid.ID).Draw(t, "query") {
+			q.Terms = append(q.Terms, query.Term{Hash: indextest.Term(n), Weight: 1, Follows: i - 1})
+		}
+		limits, want := Limits{Depth: 1, Postings: 1}, naiveScores(living, q.Terms)
+		got := Rank(shards, &q, limits)
+		if len(got) != min(1, len(want)) || len(got) > 0 && math.Abs(got[0].Score-want[got[0].Doc.ID][0]) > 1e-5 {
+			t.Fatalf("the matches are %+v, want one of %v", got, want)
+		}
+		view := index.Open(shards)
+		defer view.Close()
+		r := ranking{View: view, Query: &q, Limits: limits, buffers: takeBuffers(view)}
+		if slices.ContainsFunc(r.readTerms(), func(t term) bool { return len(t.runs) < t.Docs }) {
+			narrowed++
+		}
+	})
+	if narrowed < 10 {
+		t.Errorf("only %d histories were large enough to narrow", narrowed)
+	}
 }
 
 func TestTheGateIsAFunctionOfTheEvidence(t *testing.T) {

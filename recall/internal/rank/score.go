@@ -40,11 +40,13 @@ var fieldShares = [index.CountedFields]float64{index.Asked: 2.0 / 7, index.Said:
 type document struct {
 	*index.ViewDoc
 	number  uint32  // its place in the view
-	best    float32 // its greatest passage sum
+	best    uint32  // the bits of its greatest passage sum. None is negative, so they sort as the sums do, with no branch.
 	whole   float64 // its BM25
 	cosines [index.CountedFields]float64
 	// overall is all of its score that needs no second pass.
 	overall float64
+	// promise is a guess at the whole of it.
+	promise float64
 }
 
 // ranking is one query under way.
@@ -58,9 +60,11 @@ type ranking struct {
 
 // buffers are pooled, since they grow with the history.
 type buffers struct {
-	docs   []document
-	sums   []float32         // by passage; all zero between queries
+	docs   []document // those that have a term
+	slots  []uint32   // by document of the view, its place in docs plus 1; all zero between passes
+	sums   sums
 	scores []passageScore    // by passage of one document
+	joined []index.Passage   // of one document that is in pieces
 	own    [][]index.Posting // by query term, its postings in that document
 }
 
@@ -68,30 +72,27 @@ var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
 
 func takeBuffers(view *index.View) *buffers {
 	b, _ := spareBuffers.Get().(*buffers)
-	b.sums = slices.Grow(b.sums[:0], view.Numbered)[:view.Numbered]
-	b.docs = slices.Grow(b.docs[:0], len(view.Docs))[:len(view.Docs)]
-	for i := range b.docs {
-		b.docs[i] = document{ViewDoc: &view.Docs[i], number: uint32(i)}
-	}
+	b.slots = slices.Grow(b.slots[:0], len(view.Docs))[:len(view.Docs)]
 	return b
 }
 
 // score returns the matches in no order.
 func score(view *index.View, q *query.Query, limits Limits) []Match {
-	r := ranking{View: view, Query: q, Limits: limits, buffers: takeBuffers(view), weights: weigh(view, q)}
-	defer spareBuffers.Put(r.buffers)
-	r.scoreDocuments()
+	r := ranking{View: view, Query: q, Limits: limits, buffers: takeBuffers(view)}
+	r.scoreDocuments(r.readTerms())
 	pointed := sync.OnceValue(q.Pointed)
 	var matches []Match
-	for _, d := range r.shortlist() {
-		m, passages := r.bestPassages(d)
-		if passages == 0 {
+	for _, d := range r.shortlist(r.Depth) {
+		m, best := r.bestPassages(d)
+		if best == 0 {
 			continue
 		}
 		m.Asked, m.Whole, m.Long, m.Pointed = d.cosines[index.Asked], d.mixed(), r.long, m.Shared == 1 && pointed()
-		m.Score = r.boosted(d, d.overall+passages/r.weight)
+		m.Score = r.boosted(d, d.overall+best/r.weight)
 		matches = append(matches, m)
 	}
+	clear(r.docs)               // so that the pool holds on to no segment
+	spareBuffers.Put(r.buffers) // not after a panic, which would have left slots filled
 	return matches
 }
 
@@ -114,20 +115,29 @@ func saturate(count uint32, relativeLength, k float64) float64 {
 	return float64(count) * (k + 1) / (float64(count) + k*(1-lengthNorm+lengthNorm*relativeLength))
 }
 
-// scoreDocuments scores every document as a whole, and by the terms that one of
-// its passages holds.
-func (r *ranking) scoreDocuments() {
-	sums, perLength := r.sums, r.Living/r.Length
-	defer clear(sums)
+// scoreDocuments scores every document that has a term as a whole, and by the terms that
+// one of its passages holds.
+func (r *ranking) scoreDocuments(terms []term) {
+	clear(r.docs)
+	r.weights, r.docs = weigh(r.View, r.Query, terms), r.docs[:0]
+	postings, perLength := 0, r.Living/r.Length
+	for i := range r.terms {
+		postings += len(r.terms[i].postings)
+	}
+	r.sums.reset(min(postings, r.Numbered))
 	var latest int64
 	for i := range r.terms {
 		t := &r.terms[i]
 		weight := float32(t.inPassage)
-		for _, p := range t.postings {
-			sums[p.Passage] += weight
-		}
 		for _, run := range t.runs {
-			d, counts := &r.docs[run.Doc], run.Counts
+			if r.slots[run.Doc] == 0 {
+				r.docs = append(r.docs, document{ViewDoc: &r.Docs[run.Doc], number: run.Doc})
+				r.slots[run.Doc] = uint32(len(r.docs))
+			}
+			d, counts := &r.docs[r.slots[run.Doc]-1], run.Counts
+			for _, p := range t.postings[run.From:run.To] {
+				d.best = max(d.best, math.Float32bits(r.sums.add(p.Passage, weight)))
+			}
 			d.whole += t.inDocument * saturate(counts[0]+counts[1]+counts[2]+counts[3], float64(d.Length)*perLength, k1)
 			for field := range d.cosines {
 				d.cosines[field] += t.inCosine * index.Damped(counts[field])
@@ -137,14 +147,7 @@ func (r *ranking) scoreDocuments() {
 	}
 	for i := range r.docs {
 		d := &r.docs[i]
-		if d.whole == 0 {
-			continue // it is dead, or has none of the terms
-		}
-		var best uint32 // no sum is negative, so their bits sort as they do, with no branch
-		for _, sum := range sums[d.Start : d.Start+d.Passages] {
-			best = max(best, math.Float32bits(sum))
-		}
-		d.best = math.Float32frombits(best)
+		r.slots[d.number] = 0
 		for field, norm := range d.Norms {
 			d.cosines[field] /= max(1, float64(norm)) * r.norm
 		}
@@ -152,24 +155,27 @@ func (r *ranking) scoreDocuments() {
 		if r.telling == 0 {
 			d.overall += presentWeight / (1 + float64(latest-d.Ended)/presentLife.Seconds())
 		}
+		d.promise = r.boosted(d, d.overall+float64(math.Float32frombits(d.best))/r.weight)
 	}
 }
 
-// shortlist picks the Depth most promising documents.
-func (r *ranking) shortlist() []*document {
-	promise := func(d *document) float64 { return r.boosted(d, d.overall+float64(d.best)/r.weight) }
+// shortlist picks the most promising documents.
+func (r *ranking) shortlist(most int) []*document {
 	better := func(a, b *document) int {
-		return cmp.Or(cmp.Compare(promise(b), promise(a)), index.Newer(a.Doc, b.Doc))
+		if a.promise != b.promise {
+			return cmp.Compare(b.promise, a.promise)
+		}
+		return index.Newer(a.Doc, b.Doc)
 	}
 	var best []*document
 	for i := range r.docs {
 		d := &r.docs[i]
-		if d.best == 0 || len(best) == r.Depth && promise(d) < promise(best[len(best)-1]) || r.Entries != nil && r.Entries(d.Doc) == 0 {
+		if d.best == 0 || len(best) == most && d.promise < best[len(best)-1].promise || r.Entries != nil && r.Entries(d.Doc) == 0 {
 			continue
 		}
 		at, _ := slices.BinarySearchFunc(best, d, better)
 		best = slices.Insert(best, at, d)
-		best = best[:min(len(best), r.Depth)]
+		best = best[:min(len(best), most)]
 	}
 	return best
 }

@@ -20,7 +20,7 @@ const (
 func markTemplates(terms []term) {
 	words := make([]*term, 0, len(terms))
 	for i := range terms {
-		if terms[i].Place > 0 {
+		if terms[i].Place > 0 && !terms[i].unread {
 			words = append(words, &terms[i])
 		}
 	}

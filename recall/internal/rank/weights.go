@@ -24,9 +24,12 @@ const (
 // term is a query's term with its statistics.
 type term struct {
 	query.Term
-	index    int
+	place    int // among the query's
 	postings []index.Posting
 	runs     []index.Run
+	index.Tally
+	// unread says that its postings are yet to be looked at.
+	unread   bool
 	template bool
 	// What it is worth in a passage, in a whole document, in a cosine, and as Evidence.
 	inPassage, inDocument, inCosine, evidence float64
@@ -44,16 +47,16 @@ type weights struct {
 
 func idf(holding, all float64) float64 { return math.Log(1 + (all-holding+0.5)/(holding+0.5)) }
 
-func weigh(view *index.View, q *query.Query) weights {
-	all := make([]term, len(q.Terms))
-	for i, t := range q.Terms {
-		all[i] = term{Term: t, index: i}
-		all[i].postings, all[i].runs = view.Load(t.Hash, t.Forms...)
-	}
+func (t *term) read(view *index.View) {
+	t.postings, t.runs = view.Load(t.Hash, t.Forms...)
+	t.Tally, t.unread = index.TallyOf(t.runs), false
+}
+
+func weigh(view *index.View, q *query.Query, all []term) weights {
 	if q.MayBeATemplate() {
 		markTemplates(all)
 	}
-	w := weights{rarest: idf(1, view.Passages+priorPassages), terms: all[:0]}
+	w := weights{rarest: idf(1, view.Passages+priorPassages), terms: make([]term, 0, len(all))}
 	var present float64
 	for _, t := range all {
 		t.weigh(view)
@@ -63,10 +66,10 @@ func weigh(view *index.View, q *query.Query) weights {
 		if !t.Optional && !t.Generic {
 			w.telling++
 		}
-		if !t.Optional || len(t.runs) > 0 {
+		if !t.Optional || t.Docs > 0 {
 			w.norm += t.inCosine * t.inCosine
 		}
-		if len(t.runs) > 0 {
+		if t.Docs > 0 {
 			w.terms, present = append(w.terms, t), present+t.inPassage
 		}
 	}
@@ -75,7 +78,7 @@ func weigh(view *index.View, q *query.Query) weights {
 	if len(w.terms) > maxTerms {
 		slices.SortStableFunc(w.terms, func(a, b term) int { return cmp.Compare(b.inPassage, a.inPassage) })
 		w.terms = w.terms[:maxTerms]
-		slices.SortFunc(w.terms, func(a, b term) int { return a.index - b.index })
+		slices.SortFunc(w.terms, func(a, b term) int { return a.place - b.place })
 	}
 	return w
 }
@@ -84,15 +87,9 @@ func (t *term) weigh(view *index.View) {
 	if t.template {
 		t.Weight, t.Generic = t.Weight*templateWeight, true
 	}
-	var passages, discussed float64
-	for _, run := range t.runs {
-		passages += float64(run.To - run.From)
-		if run.Counts[index.Asked]+run.Counts[index.Said] > 0 {
-			discussed++
-		}
-	}
+	passages, discussed := float64(t.Passages), float64(t.Discussed)
 	rarity := t.Weight * idf(passages, view.Passages+priorPassages)
-	t.inDocument = t.Weight * idf(float64(len(t.runs)), view.Living+priorDocuments)
+	t.inDocument = t.Weight * idf(float64(t.Docs), view.Living+priorDocuments)
 	t.inPassage = rarity + t.inDocument/2
 	// A document's norm cannot know how rare its terms will become, so the query's
 	// side of a cosine carries the rarity for both.

@@ -17,7 +17,7 @@ const gap = " " + prose.Ellipsis + " "
 func tell(findings []excerpt.Finding, q *query.Query, limit int) string {
 	considered := 120 + limit/50
 	if slices.ContainsFunc(findings, func(f excerpt.Finding) bool { return f.Kind != excerpt.Aside }) {
-		findings = slices.DeleteFunc(slices.Clone(findings), func(f excerpt.Finding) bool { return f.Kind == excerpt.Aside })
+		findings = withoutAsides(findings)
 	}
 	texts := convert.Each(findings, func(f excerpt.Finding) string { return inert(f.Text) })
 	if prose.JoinedLength(texts) <= limit {
@@ -32,6 +32,7 @@ func tell(findings []excerpt.Finding, q *query.Query, limit int) string {
 	for room := limit - len(gap); ; {
 		i := c.next()
 		if i < 0 {
+			c.widen(room)
 			return c.join()
 		}
 		c.worth[i] = 0
@@ -44,12 +45,29 @@ func tell(findings []excerpt.Finding, q *query.Query, limit int) string {
 		if len(texts[i]) <= own || len(texts[i]) <= room-len(gap) && own < smallestCut {
 			c.chosen[i] = texts[i]
 		} else if !c.has(findings[i].Kind) && (own >= smallestCut && findings[i].Kind != excerpt.Problem || c.join() == "") {
-			c.chosen[i] = shorten(texts[i], own)
+			c.chosen[i] = c.cutDown(i, own, room-len(gap))
 		}
 		if c.chosen[i] != "" {
 			room -= len(c.chosen[i]) + len(gap)
 		}
 	}
+}
+
+// withoutAsides marks where a long stretch of them stood between two other findings.
+func withoutAsides(findings []excerpt.Finding) (kept []excerpt.Finding) {
+	const long = 200
+	dropped := 0
+	for _, f := range findings {
+		if f.Kind == excerpt.Aside {
+			dropped += len(f.Text)
+			continue
+		}
+		if last := len(kept) - 1; last >= 0 && dropped >= long && !strings.HasSuffix(kept[last].Text, prose.Ellipsis) {
+			kept[last].Text += " " + prose.Ellipsis
+		}
+		kept, dropped = append(kept, f), 0
+	}
+	return kept
 }
 
 // smallestCut is the least of a sentence that says anything.
@@ -107,6 +125,35 @@ func (c choice) has(kind excerpt.Kind) bool {
 	return false
 }
 
+// cutDown gives a finding its own share of the room. One whole statement tells more than
+// two that break off, so it may take all the room, or none. A cause leaves the fix its share.
+func (c choice) cutDown(i, own, room int) string {
+	text := c.texts[i]
+	short := shorten(text, own)
+	if !breaksOff(short, text) {
+		return short
+	}
+	if c.findings[i].Kind == excerpt.Cause && own < room {
+		return ""
+	}
+	if short = shorten(text, room); breaksOff(short, text) && c.join() != "" && c.findings[i].Kind < excerpt.Decisive {
+		return ""
+	}
+	return short
+}
+
+// widen gives the room that is left to what was cut.
+func (c choice) widen(room int) {
+	for i, short := range c.chosen {
+		if short == "" || short == c.texts[i] || room <= 0 {
+			continue
+		}
+		if longer := shorten(c.texts[i], len(short)+room); len(longer) > len(short) && (breaksOff(short, c.texts[i]) || !breaksOff(longer, c.texts[i])) {
+			c.chosen[i], room = longer, room-len(longer)+len(short)
+		}
+	}
+}
+
 // awaits reports whether a cause or a fix must leave room for the other.
 func (c choice) awaits(kind excerpt.Kind) bool {
 	other := excerpt.Cause + excerpt.Fix - kind
@@ -144,6 +191,8 @@ func (c choice) join() string {
 	var out string
 	for i, text := range c.chosen {
 		switch {
+		case strings.HasPrefix(text, prose.Ellipsis) && (out == "" || strings.HasSuffix(out, prose.Ellipsis)):
+			out = strings.TrimSuffix(out, prose.Ellipsis) + text
 		case text != "" && out != "":
 			out += " " + text
 		case text != "" && i > 0:
@@ -155,51 +204,4 @@ func (c choice) join() string {
 		}
 	}
 	return out
-}
-
-// qualifiers start a part of a sentence that takes back some of the rest.
-var qualifiers = []string{", but ", " but ", "; but ", ". But ", ". However, ", ", however", " unless ", " except ", ", although ", ", though ", " only if ", " only when ", ", not ", ", aber ", ", pero ", ", mais ", ", но "}
-
-// shorten cuts a statement to limit bytes, between clauses if it can. What
-// qualifies the sentence that is cut stays, and the middle goes instead.
-func shorten(text string, limit int) string {
-	short := clipClause(text, limit)
-	if len(text) <= limit || limit < smallestCut {
-		return short
-	}
-	from := max(0, len(short)-len(" "+prose.Ellipsis)-len(", "))
-	for at := from; at < len(text); at++ {
-		rest := text[at:]
-		if slices.ContainsFunc(qualifiers, func(q string) bool { return strings.HasPrefix(rest, q) }) {
-			tail := clipClause(strings.TrimLeft(rest, ",;. "), limit/2)
-			head := clipClause(text[:at], limit-len(tail)-len(", "))
-			if strings.HasSuffix(head, prose.Ellipsis) {
-				return head + " " + tail
-			}
-			return head + ", " + tail
-		}
-		if strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, "; ") {
-			break
-		}
-	}
-	return short
-}
-
-func clipClause(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	const mark = " " + prose.Ellipsis
-	fits := text[:max(0, limit-len(mark))]
-	cut := max(strings.LastIndex(fits, "; "), strings.LastIndex(fits, ". "), strings.LastIndex(fits, ": "), strings.LastIndex(fits, ", "), strings.LastIndex(fits, " ("))
-	if cut < len(fits)*2/3 {
-		cut = strings.LastIndexByte(fits, ' ')
-	}
-	if cut > 0 && strings.Count(fits[:cut], "`")%2 == 1 { // not in the middle of code
-		cut = strings.LastIndexByte(fits[:cut], '`')
-	}
-	if cut < len(fits)/2 {
-		return prose.Clip(text, limit)
-	}
-	return strings.TrimRight(fits[:cut], " ,;:") + mark
 }

@@ -10,13 +10,13 @@ import (
 	"gander/recall/internal/query"
 )
 
-// smallestHit is the least room in which a hit says anything.
-const smallestHit = 150
+// SmallestHit is the least room in which a hit says anything.
+const SmallestHit = 150
 
 // Hits tells excerpts, best first, a line each in budget bytes. It leaves out
 // the last ones if they would be too short to say anything.
 func Hits(q *query.Query, excerpts []excerpt.Excerpt, budget int) (lines []string) {
-	excerpts = excerpts[:min(len(excerpts), max(1, budget/smallestHit))]
+	excerpts = excerpts[:min(len(excerpts), max(1, budget/SmallestHit))]
 	for i, e := range excerpts {
 		share := budget / (len(excerpts) - i)
 		if i == 0 { // the best hit gets half as much again
@@ -36,7 +36,7 @@ type line struct {
 	fields map[string]string
 }
 
-var fieldOrder = []string{"Asked", "Seen", "Outcome", "Left off", "Rejected", "Worked", "Changed"}
+var fieldOrder = []string{"About", "Asked", "Seen", "Outcome", "Left off", "Failing", "Interrupted", "To do", "Unanswered", "Rejected", "Worked", "Changed", "Since"}
 
 func newLine(lead string, limit int) *line {
 	return &line{lead, limit - len(lead), map[string]string{}}
@@ -62,10 +62,20 @@ func (l *line) String() string {
 	return text
 }
 
+// hit gives the first claim on its room to what has changed since, of the files that it names.
 func hit(q *query.Query, e excerpt.Excerpt, limit int) string {
+	text := hitWith(q, e, "", limit)
+	if since := changedSince(e, text, limit/3); since != "" {
+		return hitWith(q, e, since, limit)
+	}
+	return text
+}
+
+func hitWith(q *query.Query, e excerpt.Excerpt, since string, limit int) string {
 	// An outcome that can have this much leaves room for Worked and Seen.
 	const enough, seenSize = 260, 200
 	l := newLine("- "+label(e)+":", limit)
+	l.add("Since", since)
 	l.add("Asked", asked(e, askedRoom(e, l.room)))
 	l.add("Changed", changed(e, l.room/3))
 	l.add("Rejected", rejected(e, q, l.room/3))

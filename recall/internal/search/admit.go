@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -10,16 +11,19 @@ import (
 	"gander/recall/internal/query"
 	"gander/recall/internal/rank"
 	"gander/recall/internal/session"
+	"gander/recall/internal/shell"
+	"gander/recall/token"
 )
 
 // admit returns the first matches that pass the gate and can be quoted. A
 // session that only asked the same thing is a hit if there is no other. crowded says
-// that such sessions may be keeping better ones out of the matches.
-func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.Strictness, self *session.Record) (found candidates, crowded bool) {
-	gate := rank.Fitted()
-	reads := make([]func() (Candidate, bool), len(matches))
+// that such sessions may be keeping better ones out of the matches. unfit says why the
+// best match that passed the gate could not be quoted, if one could not.
+func (s Searcher) admit(p Prompt, matches []rank.Match, self *session.Record) (found candidates, crowded bool, unfit string) {
+	gate, q, strictness := rank.Fitted(), p.Query, p.Strictness
+	reads := make([]func() (Candidate, string), len(matches))
 	for i, match := range matches {
-		reads[i] = sync.OnceValues(func() (Candidate, bool) { return s.read(q, match, self) })
+		reads[i] = sync.OnceValues(func() (Candidate, string) { return s.read(p, match, self) })
 	}
 	// The next two are usually hits too, and are read while the first is.
 	var ahead conc.WaitGroup
@@ -42,8 +46,8 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 		if !admitted && (!found.mayBeOutdatedBy(match) || !gate.Admits(match, 0, strictness)) {
 			continue
 		}
-		c, ok := reads[i]()
-		if !ok || !admitted && !slices.ContainsFunc(found, func(earlier Candidate) bool { return c.revises(earlier, q) }) {
+		c, why := reads[i]()
+		if unfit = cmp.Or(unfit, why); why != "" || !admitted && !slices.ContainsFunc(found, func(earlier Candidate) bool { return c.revises(earlier, q) }) {
 			continue
 		}
 		if c.adds(q) {
@@ -56,9 +60,9 @@ func (s Searcher) admit(q *query.Query, matches []rank.Match, strictness rank.St
 		}
 	}
 	if len(found) == 0 {
-		return echoes, echoed > 0
+		return echoes, echoed > 0, unfit
 	}
-	return found, len(found) < MaxHits && 2*echoed >= len(matches)
+	return found, len(found) < MaxHits && 2*echoed >= len(matches), unfit
 }
 
 func (s Searcher) asksTheSame(q *query.Query, c Candidate) bool {
@@ -71,31 +75,62 @@ func (s Searcher) onlyAsks(q *query.Query, c Candidate) bool {
 	return !c.Answered && s.asksTheSame(q, c)
 }
 
-// read makes a candidate of a match, if it may be quoted and has something to tell.
-func (s Searcher) read(q *query.Query, match rank.Match, self *session.Record) (Candidate, bool) {
+// read makes a candidate of a match, or says why it may not be quoted or has nothing to tell.
+func (s Searcher) read(p Prompt, match rank.Match, self *session.Record) (Candidate, string) {
 	r, entries := s.Catalogue.Quotable(match.Doc, !match.Talk)
-	if r == nil || match.Entry >= len(entries) || inherited(self, r, entries[match.Entry]) {
-		return Candidate{}, false
+	switch {
+	case r == nil || match.Entry >= len(entries):
+		return Candidate{}, "is deleted, excluded, or a copy of another"
+	case s.Catalogue.Muted(r):
+		return Candidate{}, isMuted
+	case Inherited(self, r, entries[match.Entry].Time):
+		return Candidate{}, "is already in the model's context"
 	}
 	c := s.candidate(match, r, entries)
+	if check, ok := shell.Parse(c.Worked).Main(); ok && match.Talk && check.Picks() { // only its output says whether any test ran
+		if again, whole := s.Catalogue.Quotable(match.Doc, true); again == r {
+			c = s.candidate(match, r, whole)
+		}
+	}
 	if self != nil && r.Whole() == self.Key {
 		c.Ref += fmt.Sprint("#", c.Turn) // each of its own turns is a hit apart
 	}
-	return c, s.offers(q, c)
+	return c, s.unfit(p.Query, c)
 }
 
-// inherited reports whether the running session is a fork that began with
-// this very entry in its context.
-func inherited(self, other *session.Record, e session.Entry) bool {
+// Inherited reports whether the running session is a fork that began with
+// another's entry of some time in its context.
+func Inherited(self, other *session.Record, time int64) bool {
 	return self != nil && self.Key != other.Whole() && self.Compacted == 0 &&
-		self.Started == other.Started && self.Started < self.Created && e.Time < self.Created
+		self.Started == other.Started && self.Started < self.Created && time < self.Created
 }
 
-// offers reports whether a session that matches has anything true to tell.
-func (s Searcher) offers(q *query.Query, c Candidate) bool { return !c.Evaded && !s.stale(q, c) }
+const isMuted = "is muted"
+
+// unfit says why a session that matches has nothing true to tell, or is "".
+func (s Searcher) unfit(q *query.Query, c Candidate) string {
+	switch {
+	case c.Evaded:
+		return "gave no answer"
+	case s.stale(q, c):
+		return "only tells how things stood then"
+	case len(c.Files) == 0 && !slices.ContainsFunc(c.askedGist, func(t token.Term) bool { return q.Has(t) && !query.IsGeneric(t) }) && c.Log().OnlyListed(c.Turn, c.End()):
+		return "only listed files of those names"
+	case c.lacksFiles(q.OnlyFiles()):
+		return "has the words of the file's name, but not the file"
+	}
+	return ""
+}
+
+// lacksFiles reports whether a session names none of some files, if there are any.
+func (c Candidate) lacksFiles(names []string) bool {
+	return len(names) > 0 && !slices.ContainsFunc(c.Log().Entries, func(e session.Entry) bool {
+		return query.NamesFile(e.Text, names) || query.NamesFile(e.Output, names)
+	})
+}
 
 // stale reports whether a session only answered the same words about how things
 // stood then: the status, a listing, the verdict on another branch's changes.
 func (s Searcher) stale(q *query.Query, c Candidate) bool {
-	return len(c.Files) == 0 && s.asksTheSame(q, c) && !q.AboutThePast() && (q.AboutThePresent() || c.OnlyProbed())
+	return len(c.Files) == 0 && s.asksTheSame(q, c) && !q.AboutThePast() && !q.AsksForACause() && (q.AboutThePresent() || c.OnlyProbed())
 }

@@ -70,7 +70,7 @@ func trials(b *testing.B, name string, set gt.Set) (all []trial) {
 		for _, m := range rank.Rank(shards, q, rank.Limits{Depth: promptDepth}) {
 			r, entries := c.Quotable(m.Doc, false)
 			candidate := s.candidate(m, r, entries)
-			if q.HasSubject() && s.offers(q, candidate) {
+			if q.HasSubject() && s.unfit(q, candidate) == "" {
 				distinct.add(candidate)
 			}
 			if len(distinct) > len(t.matches) {

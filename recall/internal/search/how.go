@@ -30,33 +30,43 @@ func (s Searcher) How(words string, f catalogue.Filter) []Invocation {
 		log := work.NewLog(found.Record, found.Entries)
 		for _, i := range slices.Backward(found.At) {
 			e := found.Entries[i]
-			if e.Kind != session.Command || !worked(log, i) || f.Forbids != nil && f.Forbids(e.Text, "") {
+			if e.Kind != session.Command || e.Status != session.Passed {
 				continue
 			}
-			if at, ok := seen[e.Text]; ok {
+			at, listed := seen[e.Text]
+			if !listed && !s.Analyzer.HasAll(e.Text, wanted) || !worked(log, i) || f.Forbids != nil && f.Forbids(e.Text, "") {
+				continue
+			}
+			if listed {
 				all[at].Times++
-			} else if s.Analyzer.HasAll(e.Text, wanted) {
+			} else {
 				seen[e.Text] = len(all)
 				all = append(all, Invocation{e.Text, 1, found.Record, e.Time})
 			}
 		}
 	}
-	standing := func(i Invocation) int {
-		if shell.Parse(i.Command).OnlyLooks() {
-			return 0
-		}
-		return i.Times
-	}
-	slices.SortStableFunc(all, func(a, b Invocation) int { return cmp.Compare(standing(b), standing(a)) })
-	return all[:min(len(all), f.Limit)]
+	return mostUsed(all, f.Limit)
 }
 
-// worked leaves out a pass that cannot be told from a failure, and one of code
-// that was not the session's own.
+// mostUsed parses no more commands than it needs to fill the list.
+func mostUsed(all []Invocation, limit int) []Invocation {
+	var first []Invocation
+	for _, i := range slices.SortedStableFunc(slices.Values(all), func(a, b Invocation) int { return cmp.Compare(b.Times, a.Times) }) {
+		if len(first) < limit && !shell.Parse(i.Command).OnlyLooks() {
+			first = append(first, i)
+		}
+	}
+	for _, i := range all {
+		if len(first) < limit && !slices.Contains(first, i) {
+			first = append(first, i)
+		}
+	}
+	return first
+}
+
+// worked judges a command that passed. It leaves out one that cannot be told from a
+// failure, and a check of code that was not the session's own.
 func worked(log *work.Log, i int) bool {
 	main, does := log.Line(i).Main()
-	if !does || main.Check() == shell.NoCheck {
-		return log.Entries[i].Status == session.Passed
-	}
-	return log.Passed(i, main) && !log.Stashed(i)
+	return !does || main.Check() == shell.NoCheck || log.Passed(i, main) && !log.Stashed(i)
 }

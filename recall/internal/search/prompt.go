@@ -20,6 +20,9 @@ const (
 	promptDepth = 12
 	// echoDepth is how many, when those only asked the same thing.
 	echoDepth = 300
+	// termPostings are read for each of a prompt's terms, and a shorter one gets those of
+	// shortPrompt terms, which take about a millisecond.
+	termPostings, shortPrompt = 300, 20
 )
 
 // Prompt asks what earlier work bears on something the user has just said.
@@ -46,17 +49,19 @@ func (s Searcher) ForPrompt(p Prompt) (hits []Candidate, silence string) {
 	}
 	q.AddForms(shards)
 	self := s.Catalogue.Record(p.Self)
-	limits := rank.Limits{Depth: promptDepth, Entries: outOfContext(p.Self, s.Catalogue.Parts(p.Self))}
+	limits := rank.Limits{Depth: promptDepth, Postings: termPostings * max(len(q.Terms), shortPrompt), Entries: outOfContext(p.Self, s.Catalogue.Parts(p.Self))}
 	matches := rank.Rank(shards, q, limits)
 	if len(matches) == 0 {
 		return nil, "no earlier session has the prompt's words"
 	}
-	found, crowded := s.admit(q, matches, p.Strictness, self)
+	found, crowded, unfit := s.admit(p, matches, self)
 	if len(matches) == promptDepth && crowded {
 		limits.Depth = echoDepth
-		found, _ = s.admit(q, rank.Rank(shards, q, limits), p.Strictness, self)
+		found, _, unfit = s.admit(p, rank.Rank(shards, q, limits), self)
 	}
-	if len(found) == 0 {
+	if len(found) == 0 && unfit != "" {
+		return nil, "the best match " + unfit
+	} else if len(found) == 0 {
 		return nil, p.tooWeak(matches[0])
 	}
 	found.laterFirst(q)
@@ -93,5 +98,9 @@ func (p Prompt) tooWeak(best rank.Match) string {
 	if p.Private {
 		return reason
 	}
-	return fmt.Sprintf("%s: it has only %s (%.0f%% of the prompt)", reason, strings.Join(p.Query.MatchedWords(best.Terms), ", "), 100*best.Coverage)
+	words := strings.Join(p.Query.MatchedWords(best.Terms), ", ")
+	if rank.Fitted().Commonplace(best, p.Strictness) {
+		return fmt.Sprintf("%s: its words are common, or recur in this project's prompts: %s", reason, words)
+	}
+	return fmt.Sprintf("%s: it has only %s (%.0f%% of the prompt)", reason, words, 100*best.Coverage)
 }

@@ -50,6 +50,14 @@ type Results struct {
 // If nothing has a quoted phrase, and there are other words to go on, the
 // quotes are taken to be a title's and the search is run again without them.
 func (s Searcher) Search(text string, f catalogue.Filter, notes []storage.Note) Results {
+	if typed, unfinished := strings.CutSuffix(text, "*"); unfinished {
+		text = s.Analyzer.Completed(typed, s.Catalogue.Shards(f.Scope))
+		if text != typed {
+			results := s.Search(text, f, notes)
+			results.Corrected = cmp.Or(results.Corrected, text)
+			return results
+		}
+	}
 	results := s.search(text, f, notes)
 	pieces := query.SplitAtQuotes(text)
 	if len(results.Sessions)+len(results.Notes) > 0 || len(pieces) < 3 || len(s.Analyzer.Tokens(pieces[0]+" "+pieces[len(pieces)-1])) == 0 {
@@ -83,9 +91,9 @@ func (s Searcher) sessions(shards []index.Shard, q *query.Query, phrases []strin
 	if len(phrases) > 0 {
 		limits.Depth = max(limits.Depth, phraseDepth)
 	}
-	if !f.Since.IsZero() {
+	if !f.Since.IsZero() || f.Agent != "" {
 		limits.Entries = func(doc index.Doc) int {
-			if doc.Ended < f.Since.Unix() {
+			if doc.Ended < f.Since.Unix() || f.Agent != "" && !f.Wants(s.Catalogue.Revision(doc)) {
 				return 0
 			}
 			return math.MaxInt
@@ -101,7 +109,7 @@ func (s Searcher) sessions(shards []index.Shard, q *query.Query, phrases []strin
 			continue // it has only a piece of an identifier
 		}
 		r, entries := s.Catalogue.Quotable(match.Doc, !match.Talk || len(phrases) > 0)
-		if r == nil || r.ID == f.Except || match.Entry >= len(entries) {
+		if !f.Wants(r) || match.Entry >= len(entries) {
 			continue
 		}
 		at, ok := locate(r, entries, phrases, match.Entry)

@@ -12,6 +12,7 @@ const (
 	maxTalk      = 64 << 10 // a long pasted log
 	maxCommand   = 4 << 10  // a short script
 	maxFailure   = 4 << 10  // a stack trace
+	maxChange    = 4 << 10  // each side of an edit
 	maxOutput    = 2 << 10
 	maxArguments = 1 << 10
 	maxWritten   = 512
@@ -37,6 +38,7 @@ func Clean(text string, limit int) string {
 func RedactAgain(entries []Entry) (changed bool) {
 	for i, e := range entries {
 		entries[i].Text, entries[i].Output = redact.Text(e.Text), redact.Text(e.Output)
+		entries[i].Change = Change{redact.Text(e.Change.Before), redact.Text(e.Change.After)}
 		changed = changed || entries[i] != e
 	}
 	return changed

@@ -8,6 +8,7 @@ type Entry struct {
 	Text   string
 	Output string
 	Call   string // the id of a call that still awaits its result
+	Change Change // of an Edit
 }
 
 // Kind says what an Entry records.

@@ -26,6 +26,12 @@ var (
 		return regexp.MustCompile(`^\W*(?:ok\b|OK\b|PASS(?:ED)?\b|Passed!|BUILD SUCCESS|Build succeeded|build succeeded|test result: ok|Finished\b|Success|All (?:checks|tests) passed|fail 0|0 issues)|` +
 			`\b[1-9]\d* (?:tests? )?pass(?:ed|ing)\b|\b0 (?:failures|failed|errors)\b`)
 	})
+	noTestRan = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`no tests? (?:to run|ran|found|were found|executed|match)|\b(?:ran 0 tests|0 passing|0 examples|0 tests,|tests run: 0|\d+ deselected)|\b0 passed;.* [1-9]\d* filtered out`)
+	})
+	someTestRan = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`\b[1-9]\d* (?:tests?|examples?|passed|passing)\b|tests run: [1-9]|--- pass|(?m:^ok\s+\S+\s+\S+(?:\s+coverage.*statements)?\s*$)`)
+	})
 )
 
 // verdictWords spare most lines the patterns.
@@ -55,6 +61,12 @@ func Verdict(output string) Status {
 		return Failed
 	}
 	return Pending
+}
+
+// RanNoTest reports whether a runner says that it found no test to run, as after a mistyped filter.
+func RanNoTest(output string) bool {
+	output = strings.ToLower(output)
+	return noTestRan().MatchString(output) && !someTestRan().MatchString(output)
 }
 
 // hidesFailure reports whether a command that exited 0 had failed all the same.

@@ -43,7 +43,7 @@ func without(text string, wrappers []Wrapper) string {
 	return text
 }
 
-var asksGander = regexp.MustCompile(`(?:^|[;&|(\n]\s*)["']?(?:\S*[/\\])?gander(?:\.exe)?["']?\s+(?:search|show|blame|how|fix|log|handoff|remember|status|project)\b`)
+var asksGander = regexp.MustCompile(`(?:^|[;&|(\n]\s*)["']?(?:\S*[/\\])?gander(?:\.exe)?["']?\s+(?:search|show|blame|how|fix|log|handoff|remember|status|project|sessions|mute)\b`)
 
 // AsksGander reports whether a command's output is history told again, which a
 // source leaves out.

@@ -2,8 +2,8 @@ package session
 
 import "strings"
 
-// resultWindow is how far back a result looks for its call.
-const resultWindow = 256
+// ResultWindow is how far back a result looks for its call.
+const ResultWindow = 256
 
 // Recorder adds entries to a session, redacted and bounded. The session holds
 // all the state there is, so a first reading and a continued one give the same.
@@ -35,19 +35,27 @@ func (r Recorder) Command(time int64, call, command string) {
 }
 
 // Edit adds a write to a file.
-func (r Recorder) Edit(time int64, call, path, written string) {
-	r.Entries = append(r.Entries, Entry{Kind: Edit, Time: time, Call: call, Text: r.clean(path, maxCommand), Output: r.clean(written, maxWritten)})
+func (r Recorder) Edit(time int64, call, path, written string, change Change) {
+	change = Change{r.unwrap(change.Before), r.unwrap(change.After)}.bounded()
+	r.Entries = append(r.Entries, Entry{Kind: Edit, Time: time, Call: call, Text: r.clean(path, maxCommand), Output: r.clean(written, maxWritten), Change: change})
 }
+
+// TodoTool opens the description of a call that replaces the agent's own todo list. The list follows.
+const TodoTool = "todo_write"
 
 // Tool adds any other call, as its name and arguments.
 func (r Recorder) Tool(time int64, call, description string) {
-	r.Entries = append(r.Entries, Entry{Kind: Tool, Time: time, Call: call, Text: r.clean(description, maxArguments)})
+	limit := maxArguments
+	if strings.HasPrefix(description, TodoTool) {
+		limit = maxCommand
+	}
+	r.Entries = append(r.Entries, Entry{Kind: Tool, Time: time, Call: call, Text: r.clean(description, limit)})
 }
 
 // Result gives a call its outcome, and reports whether there was such a call. A
 // command that exited 0 has Failed all the same if a pipe hid that.
 func (r Recorder) Result(call string, status Status, output string) bool {
-	for i := len(r.Entries) - 1; i >= max(0, len(r.Entries)-resultWindow); i-- {
+	for i := len(r.Entries) - 1; i >= max(0, len(r.Entries)-ResultWindow); i-- {
 		entry := &r.Entries[i]
 		if entry.Status != Pending || entry.Call != call {
 			continue

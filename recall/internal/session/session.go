@@ -9,13 +9,14 @@ package session
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
 
 // Version changes whenever the same history would be read into other entries,
 // as when redaction learns a pattern. Sessions of another version are read again.
-const Version = 4
+const Version = 5
 
 // Key identifies a session. An agent may reuse ids, so the creation time is
 // part of it.
@@ -90,6 +91,15 @@ type Session struct {
 	// Sightings are the folders that prompts were given in, where the agent noted
 	// that among what the last Read met.
 	Sightings []Sighting
+}
+
+// Drop takes some leading entries out of a session that has just been read from its start.
+func (s *Session) Drop(entries int) {
+	s.Entries, s.Messages = s.Entries[entries:], max(0, s.Messages-entries)
+	s.Sightings = slices.DeleteFunc(s.Sightings, func(at Sighting) bool { return at.Entry < entries })
+	for i := range s.Sightings {
+		s.Sightings[i].Entry -= entries
+	}
 }
 
 // Sighting says in which folder an entry, a prompt, was given.

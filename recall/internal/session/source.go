@@ -28,6 +28,13 @@ type Source interface {
 	Close() error
 }
 
+// Partial is a Source whose heads may lack a title, and have the folder that a session
+// began in. Read gives the session its own.
+type Partial interface{ Partial() }
+
+// Expiring is a Source whose agent may delete old sessions by itself. gander then keeps its copy.
+type Expiring interface{ Expires() bool }
+
 // Stamp summarises the state of files, from their metadata alone.
 type Stamp struct{ Size, Modified int64 }
 

@@ -49,7 +49,7 @@ func (s Step) Check() (check Check) {
 	interpreter := interpreters[Unversioned(program)]
 	names := []string{program}
 	// A runner's verbs come first. What follows them is the name of a file or a test.
-	for i, operand := range s.operands() {
+	for i, operand := range s.Operands() {
 		if i == 3 || i > 0 && strings.ContainsAny(operand, "/.") || i == 0 && !interpreter && strings.Contains(operand, "/") {
 			break
 		}
@@ -77,9 +77,33 @@ func (s Step) Check() (check Check) {
 	return check
 }
 
+// toolchains are the programs that check one kind of code.
+var toolchains = []map[string]bool{
+	set(`python py pytest unittest tox nox ruff mypy pyright flake8 pylint`),
+	set(`node npm pnpm yarn bun deno jest vitest mocha ava karma tsc eslint`),
+	set(`npm pnpm yarn bun playwright cypress`),
+	set(`go gotestsum golangci-lint staticcheck`),
+	set(`cargo`),
+	set(`ruby rspec rails rubocop`),
+	set(`mvn mvnw gradle gradlew sbt`),
+	set(`dotnet`),
+	set(`php phpunit pest phpstan composer`),
+	set(`mix`),
+}
+
+// ChecksOtherCode reports whether two checks plainly have none in common: they are in different
+// folders, or of different toolchains. A runner such as make may stand for any.
+func (s Step) ChecksOtherCode(other Step) bool {
+	own, theirs := Unversioned(s.Program()), Unversioned(other.Program())
+	anyHas := func(a, b string) bool {
+		return slices.ContainsFunc(toolchains, func(of map[string]bool) bool { return of[a] && of[b] })
+	}
+	return anyHas(own, own) && anyHas(theirs, theirs) && !anyHas(own, theirs) || s.Dir != "" && other.Dir != "" && path.Base(s.Dir) != path.Base(other.Dir)
+}
+
 // Script is the file that a step hands straight to an interpreter or runs, or "".
 func (s Step) Script() string {
-	operands := s.operands()
+	operands := s.Operands()
 	switch {
 	case s.Inline():
 	case interpreters[Unversioned(s.Program())] && len(operands) > 0 && !s.has("--test"):

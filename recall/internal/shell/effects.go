@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,27 +10,29 @@ import (
 var (
 	// readers show what files hold, and probes how things stand at the moment.
 	readers = set(`cat head tail grep egrep fgrep rg ag ack fd wc file stat less more diff cmp sort uniq cut tr awk jq yq nl column bat strings xxd od
-		sed find man which whereis type basename dirname realpath readlink get-content select-string`)
+		sed find man which whereis type basename dirname realpath readlink findstr where gc sls get-content select-string select-object sort-object measure-object where-object foreach-object
+		format-table format-list out-string out-null out-host test-path resolve-path convertfrom-json convertto-json`)
 	probes = set(`ls dir tree pwd ps pgrep top lsof ss netstat du df free uptime date whoami hostname uname id printenv env journalctl dmesg ping dig nproc
-		get-childitem get-process`)
+		gci tasklist ipconfig get-childitem get-process get-item get-location get-command get-date get-service`)
 	// idlers neither show nor change anything that outlasts the line.
-	idlers = set(`cd pushd popd echo printf true false : sleep test [ set exit wait read command`)
+	idlers = set(`cd pushd popd echo printf true false : sleep test [ set exit wait read command write-host write-output start-sleep pop-location cls`)
 	// probingVerbs make a probe of any tool, as in `docker ps` and `gh pr view`.
 	probingVerbs = set(`status diff log logs show blame grep ls ls-files ls-remote ls-tree rev-parse rev-list merge-base describe shortlog reflog cat-file
 		list view ps images inspect info version env doc help outdated checks top freeze why`)
+	reportingVerbs = set(`status plan preview list ls show describe pending current outdated audit`)
 )
 
 // Verb is what a tool with subcommands is told to do, with any options before
 // that passed over.
 func (s Step) Verb() string {
-	if verbs := s.operands(); len(verbs) > 0 {
+	if verbs := s.Operands(); len(verbs) > 0 {
 		return verbs[0]
 	}
 	return ""
 }
 
-// operands are the arguments that are not flags.
-func (s Step) operands() (operands []string) {
+// Operands are the arguments that are not flags.
+func (s Step) Operands() (operands []string) {
 	for i := 1; i < len(s.Words); i++ {
 		switch word := s.Words[i]; {
 		case word == "-C" || word == "-c" && s.Program() == "git":
@@ -47,7 +50,7 @@ func (s Step) has(words ...string) bool {
 
 // Probes reports whether a step only shows how things stand, as `git status` does.
 func (s Step) Probes() bool {
-	program, operands := strings.ToLower(s.Program()), s.operands()
+	program, operands := strings.ToLower(s.Program()), s.Operands()
 	switch {
 	case len(s.Writes) > 0 || readers[program] || idlers[program] || fileTools[program]:
 		return false
@@ -63,6 +66,22 @@ func (s Step) Probes() bool {
 	}
 	return probingVerbs[operands[0]] && operands[0] != "env" || program == "go" && operands[0] == "env" && !s.has("-w") ||
 		program == "kubectl" && operands[0] == "get" || len(operands) > 1 && operands[0] == "compose" && probingVerbs[operands[1]]
+}
+
+// Reports is true of a step that, by its name, says how things stand, as `terraform plan`
+// or `rails db:migrate:status` does. Unlike one that Probes, it may fail and be fixed.
+func (s Step) Reports() bool {
+	const considered = 3
+	operands := s.Operands()
+	return s.has("--dry-run") || slices.ContainsFunc(operands[:min(len(operands), considered)], func(operand string) bool {
+		words := pieces(operand)
+		return len(words) > 0 && !strings.ContainsAny(operand, "/. ") && reportingVerbs[words[len(words)-1]]
+	})
+}
+
+// Lists reports whether a step only shows the names of files.
+func (s Step) Lists() bool {
+	return s.Looks() && (slices.Contains([]string{"ls", "dir", "tree", "find", "fd", "gci", "get-childitem"}, strings.ToLower(s.Program())) || s.Verb() == "ls-files")
 }
 
 // Idles reports whether a step neither shows nor changes anything.
@@ -104,19 +123,39 @@ func (s Step) Records() bool {
 	return s.Program() == "git" && slices.Contains([]string{"add", "commit", "push", "tag"}, s.Verb()) || s.Program() == "gh" && s.Verb() == "pr"
 }
 
-var fileTools = set(`mv rm cp touch mkdir tee patch ln chmod`)
+var fileTools = set(`mv rm cp touch mkdir tee patch ln chmod md copy move ren new-item copy-item move-item rename-item remove-item set-content add-content out-file`)
 
 // Edits lists the files that a step writes text into, as an editor would.
 func (s Step) Edits() []string {
 	switch program := s.Program(); {
 	case s.editsInPlace():
-		return s.operands()[max(0, len(s.operands())-1):]
+		// The script comes first, and is alone when xargs or find names the files.
+		operands := slices.DeleteFunc(slices.Clone(s.Operands()), func(word string) bool { return word == "" })
+		return operands[max(min(1, len(operands)), len(operands)-1):]
 	case program == "tee" && s.Input != "":
-		return s.operands()
+		return s.Operands()
 	case program == "cat" || program == "echo" || program == "printf":
 		return s.Writes
+	case program == "set-content" || program == "add-content" || program == "out-file":
+		return s.cmdletPaths()
 	}
 	return nil
+}
+
+// cmdletPaths lists the files that a PowerShell command is given: by name, or else first of all.
+func (s Step) cmdletPaths() []string {
+	at := 1 + slices.IndexFunc(s.Words, func(word string) bool {
+		return slices.Contains([]string{"-path", "-literalpath", "-filepath"}, strings.ToLower(word))
+	})
+	for at = max(at, 1); at < len(s.Words) && strings.HasPrefix(s.Words[at], "-"); at++ {
+		if slices.Contains([]string{"-value", "-encoding", "-erroraction"}, strings.ToLower(s.Words[at])) {
+			at++
+		}
+	}
+	if at >= len(s.Words) {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(s.Words[at], ","), ",")
 }
 
 // Targets lists the words that may name a file which a step changes in any way.
@@ -126,31 +165,37 @@ func (s Step) Targets() []string {
 		program = s.Verb()
 	}
 	if slices.Contains([]string{"mv", "rm", "tee", "patch"}, program) || s.editsInPlace() {
-		return slices.Concat(s.Writes, s.operands())
+		return slices.Concat(s.Writes, s.Operands())
 	}
-	return s.Writes
+	return slices.Concat(s.Writes, s.Edits(), s.Removes())
 }
 
 // Removes lists what a step deletes.
 func (s Step) Removes() []string {
-	if s.Program() == "rm" || s.Program() == "git" && s.Verb() == "rm" {
-		return s.operands()
+	switch program := s.Program(); {
+	case program == "rm", program == "del", program == "rd", program == "git" && s.Verb() == "rm":
+		return s.Operands()
+	case program == "remove-item":
+		return s.cmdletPaths()
 	}
 	return nil
 }
 
-var destroyers = set(`rm rmdir rmi del erase rimraf shred unlink truncate dd mkfs kill pkill killall dropdb remove delete destroy drop prune purge clean
+var destroyers = set(`rm rmdir rmi rd del erase taskkill rimraf shred unlink truncate dd mkfs kill pkill killall dropdb remove delete destroy drop prune purge clean
 	cleanup distclean reset wipe flush flushall flushdb nuke uninstall down teardown rollback`)
 
 // Destroys reports whether a step may throw something away. It errs towards yes.
 func (s Step) Destroys() bool {
 	const considered = 3 // a verb stands early; later words are the names of things
-	if s.Git() != NoGit || s.has("-delete", "--delete", "--force", "--force-with-lease") || s.Program() == "git" && s.has("-f", "-D", "-d") {
+	if strings.HasPrefix(s.Program(), "clear-") || strings.HasPrefix(s.Program(), "stop-") || s.Git() != NoGit || s.has("-delete", "--delete", "--force", "--force-with-lease") || s.Program() == "git" && s.has("-f", "-D", "-d") {
 		return true
 	} else if s.Looks() {
 		return false
 	}
-	operands := s.operands()
+	operands := s.Operands()
+	if words := pieces(path.Base(s.Script())); len(words) > 0 && destroyers[words[0]] { // as scripts/wipe_test_db.py
+		return true
+	}
 	if s.Check() == Tests && !slices.Contains([]string{"make", "task", "just", "npm", "yarn", "pnpm", "rake"}, s.Program()) {
 		operands = operands[:min(len(operands), 1)] // the rest name tests, where a script runner's may name more scripts
 	}

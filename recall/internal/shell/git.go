@@ -24,7 +24,7 @@ func (s Step) Git() GitEffect {
 	if s.Program() != "git" {
 		return NoGit
 	}
-	operands := append(s.operands(), "", "")
+	operands := append(s.Operands(), "", "")
 	switch operands[0] {
 	case "stash":
 		switch operands[1] {
@@ -53,6 +53,13 @@ func (s Step) Git() GitEffect {
 		} else if s.has("--hard") {
 			return Discards
 		}
+	case "show", "cat-file": // another version of a file, written over it
+		if slices.ContainsFunc(operands, func(operand string) bool {
+			_, file, _ := strings.Cut(operand, ":")
+			return slices.Contains(s.Writes, file)
+		}) {
+			return Moves
+		}
 	case "revert":
 		return Reverts
 	case "pull", "merge", "rebase", "cherry-pick", "am", "apply", "bisect", "clean":
@@ -68,5 +75,5 @@ func (s Step) Discarded() []string {
 	} else if at := slices.Index(s.Words, "--"); at >= 0 {
 		return s.Words[at+1:]
 	}
-	return s.operands()[1:]
+	return s.Operands()[1:]
 }

@@ -44,12 +44,15 @@ func (s Step) Program() string {
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
-// Parse splits a line. One that is not a POSIX or bash line is a single step.
+// Parse splits a line. One that no shell would take is a single step.
 func Parse(line string) Line {
 	r := reader{source: line}
 	r.read(Step{})
 	return r.steps
 }
+
+// maxDepth is how many shells are followed into each other.
+const maxDepth = 3
 
 // reader collects the steps of some source. Its methods take a Step that holds
 // only what a command inherits from what is around it.
@@ -61,6 +64,9 @@ type reader struct {
 }
 
 func (r *reader) read(around Step) {
+	if r.readWindows(around, false) {
+		return
+	}
 	parser, _ := parsers.Get().(*syntax.Parser)
 	defer parsers.Put(parser)
 	if file, err := parser.Parse(strings.NewReader(r.source), ""); err == nil {
@@ -158,12 +164,11 @@ func (r *reader) call(c *syntax.CallExpr, step Step) {
 }
 
 func (r *reader) add(step Step, words []string) {
-	const maxDepth = 3
 	at := programAt(words)
 	step.Prefix, step.Words, step.Dir = words[:at], words[at:], r.dir
 	switch program := step.Program(); {
 	case (program == "cd" || program == "pushd") && len(step.Words) == 2:
-		if to := step.Words[1]; path.IsAbs(to) || strings.HasPrefix(to, "~") || strings.HasPrefix(to, "$") {
+		if to := step.Words[1]; path.IsAbs(to) || strings.HasPrefix(to, "~") || strings.HasPrefix(to, "$") || strings.HasPrefix(to, "%") || strings.Index(to, ":") == 1 {
 			r.dir = path.Clean(to)
 		} else {
 			r.dir = path.Join(r.dir, to)

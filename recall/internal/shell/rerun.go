@@ -23,9 +23,9 @@ const (
 var (
 	// selectors are met in the names of flags and variables that pick what is checked.
 	selectors = set(`run skip skipped ignore exclude deselect filter only grep fgrep select match matching pattern name spec example tag test tests
-		short lf last failed changed related list collect disable suppress allow k m t g e x`)
+		short lf last failed changed related list collect disable suppress allow project package suite group shard category label lib k m t g e x`)
 	// evasions get past a check of any kind.
-	evasions = set(`--no-verify --dry-run --help --version --no-run --exit-zero --passWithNoTests --no-fail --no-check --vet=off -vet=off`)
+	evasions = set(`--no-verify --dry-run --help --version --no-run --co --exit-zero --passWithNoTests --no-fail --no-check --vet=off -vet=off`)
 	// cosmetic flags change what is printed, or how often it is tried.
 	cosmetic = set(`v vv vvv verbose verbosity q quiet s silent tb color colors no-header count json reporter nocapture failfast xvs sv vs xv rA`)
 )
@@ -40,8 +40,10 @@ func (s Step) Reruns(earlier Step, complaint string) Rerun {
 	was, now := arguments(earlier), arguments(s)
 	sameProgram := Unversioned(s.Program()) == Unversioned(earlier.Program())
 	if !sameProgram {
-		// Only a program that could not be found can be replaced, as yarn by npm.
-		if missing := named(earlier.Program()) && notFound(complaint); missing && len(was) > 0 && len(now) >= len(was) && slices.Equal(now[len(now)-len(was):], was) {
+		// Only a program that could not be started can be replaced, as yarn by npm, or handed to another, as to sh.
+		replaced := len(was) > 0 && len(now) >= len(was) && slices.Equal(now[len(now)-len(was):], was)
+		handed := interpreters[Unversioned(s.Program())] && len(now) == len(was)+1 && path.Base(s.Script()) == earlier.Program()
+		if (replaced || handed) && (named(earlier.Program()) || named(earlier.Words[0])) && notStarted(complaint) {
 			return Altered
 		}
 		return Unrelated
@@ -81,6 +83,11 @@ func (s Step) Reruns(earlier Step, complaint string) Rerun {
 		}
 	}
 	return result
+}
+
+// Picks reports whether a step runs only the tests of some name, of which there may be none.
+func (s Step) Picks() bool {
+	return s.Check() == Tests && (slices.ContainsFunc(arguments(s), argument.selects) || s.Program() == "cargo" && s.Verb() == "test" && len(s.Operands()) > 1)
 }
 
 // argument is an operand, or a flag or variable with its value.
@@ -156,10 +163,10 @@ func without(all, others []argument) []argument {
 // names reports whether text has a word, apart from any around it.
 func names(text, word string) bool {
 	word = strings.TrimLeft(word, "-")
-	return word != "" && slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n:'\"`‘’,()[]=", r) }),
+	return word != "" && strings.Contains(text, word) && slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n:'\"`‘’,()[]=", r) }),
 		func(field string) bool { return strings.TrimLeft(strings.TrimRight(field, "."), "-") == word })
 }
 
-func notFound(complaint string) bool {
-	return prose.ContainsAny(strings.ToLower(complaint), "not found", "not recognized", "no such file", "no module named")
+func notStarted(complaint string) bool {
+	return prose.ContainsAny(strings.ToLower(complaint), "not found", "not recognized", "no such file", "no module named", "permission denied", "bad interpreter")
 }

@@ -45,7 +45,7 @@ func open(dir string, f format) (database, error) {
 		return database{}, err
 	}
 	db, err := sql.Open("sqlite", dsn.Of(path, "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=secure_delete(1)"+
-		"&_pragma=cache_size(-1024)&_pragma=journal_size_limit(1048576)&_pragma=synchronous(NORMAL)"))
+		"&_pragma=cache_size(-256)&_pragma=journal_size_limit(1048576)&_pragma=synchronous(NORMAL)"))
 	if err != nil {
 		return database{}, err
 	}

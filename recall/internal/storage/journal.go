@@ -13,7 +13,7 @@ import (
 // Here both are JSON that names, by its ref, every session that it quotes. Its
 // oldest rows go first.
 const (
-	maxRecalls       = 500
+	MaxRecalls       = 500
 	MaxConversations = 1000
 	maxDays          = 366
 )
@@ -45,7 +45,7 @@ func (u *UserData) WriteJournal(recalls []Recall, conversations []Conversation, 
 		for _, c := range conversations {
 			b.exec(`REPLACE INTO conversations VALUES (?, ?, ?, ?)`, c.ID, c.Created, now.Unix(), string(c.JSON))
 		}
-		b.exec(`DELETE FROM recalls WHERE serial <= (SELECT max(serial) FROM recalls) - ?`, maxRecalls)
+		b.exec(`DELETE FROM recalls WHERE serial <= (SELECT max(serial) FROM recalls) - ?`, MaxRecalls)
 		b.exec(`DELETE FROM conversations WHERE rowid <= (SELECT rowid FROM conversations ORDER BY rowid DESC LIMIT 1 OFFSET ?)`, MaxConversations)
 		b.exec(`DELETE FROM recall_days WHERE day < ?`, now.AddDate(0, 0, -maxDays).Format(time.DateOnly))
 		return b.err

@@ -42,6 +42,8 @@ ALTER TABLE sessions ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE sessions ADD COLUMN worked INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE sessions ADD COLUMN part INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE sessions ADD COLUMN began INTEGER NOT NULL DEFAULT 0`),
+	// 5: pages may have additions, and hold both sides of an edit. Older ones read as they are.
+	statements(`SELECT 1`),
 }}
 
 var userDataFormat = format{"gander.db", []migration{
@@ -79,4 +81,8 @@ CREATE TABLE deleted (
 );
 INSERT INTO deleted SELECT id, created, time, project, dir, subject, started, ended, 0, 0, 0, 0, '', talk, outputs FROM earlier_deleted;
 DROP TABLE earlier_deleted`),
+	// 3: muted sessions, and suggested rules that were dismissed.
+	statements(`
+CREATE TABLE muted (id TEXT NOT NULL, created INTEGER NOT NULL, PRIMARY KEY (id, created));
+CREATE TABLE dismissed (id TEXT PRIMARY KEY) WITHOUT ROWID`),
 }}

@@ -3,6 +3,7 @@ package storage
 import (
 	"encoding/binary"
 	"fmt"
+	"io"
 	"slices"
 	"sync"
 
@@ -11,31 +12,47 @@ import (
 	"gander/recall/internal/session"
 )
 
-// Entries are stored pageEntries to a page, so that a new turn rewrites only
-// the last. A page is two zstd frames, because a recall rarely needs the
+// PageEntries is how many entries are stored to a page. A page is two zstd frames, because a recall rarely needs the
 // second, which is several times the size:
 //
 //	talk:    for each entry, byte(kind) byte(status) varint(time) string(text) string(call)
-//	outputs: for each entry, string(output)
+//	outputs: for each entry, string(output); then, unless the frame ends there,
+//	         for each edit, string(before) string(after)
 //	string:  uvarint(length) bytes
-const pageEntries = 128
+const PageEntries = 128
+
+// A new turn is stored as an addition: a short page, numbered firstAddition plus its
+// first entry, which replaces any entries from there on. Only a session's last page has
+// additions, and is written again with them every foldEvery entries.
+const firstAddition, foldEvery = 1 << 32, PageEntries / 2
 
 // Page is a run of entries, encoded.
 type Page struct{ talk, outputs []byte }
 
 var (
-	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true)) // the options are valid
-		return e
-	})
-	decoder = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(2), zstd.WithDecoderMaxMemory(1<<30))
-		return d
-	})
+	// encoders are large, and an idle daemon keeps none.
+	encoders = sync.Pool{New: func() any { return newEncoder(nil) }}
+	decoder  = sync.OnceValue(func() *zstd.Decoder { return newDecoder(nil, 2) })
 )
 
+func newEncoder(w io.Writer) *zstd.Encoder {
+	e, _ := zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true)) // the options are valid
+	return e
+}
+
+func newDecoder(r io.Reader, atOnce int) *zstd.Decoder {
+	d, _ := zstd.NewReader(r, zstd.WithDecoderConcurrency(atOnce), zstd.WithDecoderMaxMemory(1<<30)) // likewise
+	return d
+}
+
 // Compress returns data as a frame with a checksum.
-func Compress(data []byte) []byte { return encoder().EncodeAll(data, make([]byte, 0, len(data)/2)) }
+func Compress(data []byte) []byte { return appendFrame(make([]byte, 0, len(data)/2), data) }
+
+func appendFrame(to, data []byte) []byte {
+	encoder, _ := encoders.Get().(*zstd.Encoder)
+	defer encoders.Put(encoder)
+	return encoder.EncodeAll(data, to)
+}
 
 // Decompress is the inverse of Compress.
 func Decompress(frame []byte) ([]byte, error) {
@@ -60,11 +77,26 @@ func (en *Encoder) page(entries []session.Entry) Page {
 	for i := range entries {
 		en.plain = appendString(en.plain, entries[i].Output)
 	}
+	for i := range entries {
+		if e := &entries[i]; e.Kind == session.Edit {
+			en.plain = appendString(appendString(en.plain, e.Change.Before), e.Change.After)
+		}
+	}
 	return Page{talk, en.flush()}
 }
 
+// next takes a page off some entries.
+func (en *Encoder) next(entries *[]session.Entry) Page {
+	n := min(len(*entries), PageEntries)
+	page := en.page((*entries)[:n])
+	if *entries = (*entries)[n:]; len(*entries) == 0 {
+		*entries = nil // which lets go of their text
+	}
+	return page
+}
+
 func (en *Encoder) flush() []byte {
-	en.frame = encoder().EncodeAll(en.plain, en.frame[:0])
+	en.frame = appendFrame(en.frame[:0], en.plain)
 	en.plain = en.plain[:0]
 	return slices.Clone(en.frame)
 }
@@ -113,6 +145,11 @@ func (p Page) decode(entries []session.Entry) ([]session.Entry, error) {
 	}
 	for i := from; i < len(entries) && r.at < len(r.data); i++ {
 		entries[i].Output = r.string()
+	}
+	for i := from; i < len(entries) && r.at < len(r.data); i++ {
+		if entries[i].Kind == session.Edit {
+			entries[i].Change = session.Change{Before: r.string(), After: r.string()}
+		}
 	}
 	return entries, nil
 }

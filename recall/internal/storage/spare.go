@@ -14,6 +14,7 @@ type spare struct {
 	Bans   []Ban       `json:"bans"`
 	Places []Place     `json:"places,omitempty"`
 	Moved  []Placement `json:"moved,omitempty"`
+	Steering
 }
 
 func (u *UserData) sparePath() string { return u.path + ".spare.json" }
@@ -29,7 +30,7 @@ func (u *UserData) restore() error {
 				return err
 			}
 		}
-		return errors.Join(insertBans(tx, s.Bans), insertPlaces(tx, s.Places, s.Moved))
+		return errors.Join(insertBans(tx, s.Bans), insertPlaces(tx, s.Places, s.Moved), insertSteering(tx, s.Steering))
 	})
 }
 
@@ -49,8 +50,9 @@ func (u *UserData) writeSpare() error {
 	bans, err2 := u.Bans()
 	places, err3 := u.Places()
 	moved, err4 := u.placements(`WHERE (id, created) IN (SELECT id, created FROM stays WHERE stay = 1)`)
-	data, err5 := json.Marshal(spare{notes, bans, places, moved})
-	if err := errors.Join(err1, err2, err3, err4, err5, u.Flush()); err != nil {
+	steering, err5 := u.Steering()
+	data, err6 := json.Marshal(spare{notes, bans, places, moved, steering})
+	if err := errors.Join(err1, err2, err3, err4, err5, err6, u.Flush()); err != nil {
 		return err
 	}
 	return WriteFile(u.sparePath(), true, data)

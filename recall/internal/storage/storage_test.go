@@ -17,10 +17,14 @@ import (
 
 var anEntry = rapid.Custom(func(t *rapid.T) session.Entry {
 	text := rapid.OneOf(rapid.String(), rapid.Just(strings.Repeat("\x00é", 200)))
-	return session.Entry{
+	e := session.Entry{
 		Kind: session.Kind(rapid.IntRange(0, 4).Draw(t, "kind")), Status: session.Status(rapid.IntRange(0, 3).Draw(t, "status")),
 		Time: rapid.Int64().Draw(t, "time"), Text: text.Draw(t, "text"), Output: text.Draw(t, "output"), Call: text.Draw(t, "call"),
 	}
+	if e.Kind == session.Edit {
+		e.Change = session.Change{Before: text.Draw(t, "before"), After: text.Draw(t, "after")}
+	}
+	return e
 })
 
 func TestASessionReadsBackAsItWasLastPutHoweverMuchOfItChanged(t *testing.T) {
@@ -33,12 +37,22 @@ func TestASessionReadsBackAsItWasLastPutHoweverMuchOfItChanged(t *testing.T) {
 		r := rapid.Make[session.Record]().Draw(t, "record")
 		r.Key, r.Ignored = session.Key{ID: "s", Created: 1}, false
 		var entries []session.Entry
-		for range 4 {
-			unchanged := rapid.IntRange(0, len(entries)).Draw(t, "unchanged")
-			added := slices.Repeat(rapid.SliceOfN(anEntry, 0, 3).Draw(t, "added"), rapid.SampledFrom([]int{1, pageEntries / 2, pageEntries}).Draw(t, "times"))
+		for range 8 {
+			unchanged := len(entries) - rapid.IntRange(0, len(entries)).Draw(t, "replaced")
+			added := slices.Repeat(rapid.SliceOfN(anEntry, 0, 3).Draw(t, "added"), rapid.SampledFrom([]int{1, 1, 1, PageEntries / 2, PageEntries}).Draw(t, "times"))
+			before := len(entries)
 			entries = append(entries[:unchanged], added...)
 			r.Entries = len(entries)
-			putErr := file.Put([]Update{encoder.Encode(&r, entries, unchanged)})
+			encode := encoder.Encode
+			if len(entries) >= before && rapid.IntRange(0, 3).Draw(t, "way") < 3 {
+				encode = encoder.Append
+			}
+			putErr := file.Put([]Update{encode(&r, entries, unchanged)})
+			from := rapid.IntRange(0, len(entries)).Draw(t, "from")
+			to := rapid.IntRange(from, len(entries)).Draw(t, "to")
+			if part, err := file.Between(&r, from, to, true); err != nil || !slices.Equal(part, entries[from:to]) {
+				t.Fatalf("entries %d to %d came back as %d: %v", from, to, len(part), err)
+			}
 			got, readErr := file.Entries(&r, true)
 			records, listErr := file.Records()
 			if err := errors.Join(putErr, readErr, listErr); err != nil || !slices.Equal(got, entries) || !slices.Equal(records, []session.Record{r}) {

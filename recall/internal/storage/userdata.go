@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// UserData is what cannot be read again from a source: notes, bans, places, deleted
+// UserData is what cannot be read again from a source: notes, bans, mutes, places, deleted
 // sessions and the journal.
 type UserData struct {
 	database
@@ -44,7 +44,7 @@ func OpenUserData(dir string) (u *UserData, repaired bool, err error) {
 }
 
 // ReduceUserData empties the file in dir of its journal, and reports whether the rest
-// is worth keeping: there is a note, a deleted session, a project or session that has
+// is worth keeping: there is a note, a mute, a dismissed rule, a deleted session, a project or session that has
 // moved, or a ban on a session that is not indexed, and so was forgotten or deleted.
 func ReduceUserData(dir string) (worthKeeping bool, err error) {
 	if _, err := os.Stat(dir); err != nil {
@@ -62,10 +62,11 @@ func ReduceUserData(dir string) (worthKeeping bool, err error) {
 	notes, err1 := u.Notes()
 	bans, err2 := u.Bans()
 	places, err3 := u.Places()
-	var archivedOrMoved bool
-	err4 := u.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM deleted WHERE time > ?) OR EXISTS (SELECT 1 FROM stays WHERE stay > 0 OR crossed)`,
-		time.Now().Add(-DeletedFor).Unix()).Scan(&archivedOrMoved)
-	worthKeeping = len(notes) > 0 || archivedOrMoved || slices.ContainsFunc(places, Place.hasAPast) ||
+	var hasMore bool
+	err4 := u.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM deleted WHERE time > ?) OR EXISTS (SELECT 1 FROM stays WHERE stay > 0 OR crossed)
+		OR EXISTS (SELECT 1 FROM muted) OR EXISTS (SELECT 1 FROM dismissed)`,
+		time.Now().Add(-DeletedFor).Unix()).Scan(&hasMore)
+	worthKeeping = len(notes) > 0 || hasMore || slices.ContainsFunc(places, Place.hasAPast) ||
 		slices.ContainsFunc(bans, func(b Ban) bool { return b.Source == "" || !indexed[b.ID] })
 	if err = errors.Join(err1, err2, err3, err4); err == nil {
 		err = u.exec(`DELETE FROM recalls; DELETE FROM recall_days; DELETE FROM conversations`)

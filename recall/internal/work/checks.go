@@ -83,7 +83,7 @@ func (l *Log) Useful(most int) (commands []string) {
 		if typed := l.Entries[i].Text; len(l.Line(i)) == 1 && len(typed) <= longestCheck && !strings.Contains(typed, "\n") {
 			command = typed // with any comment, which says what it is for
 		}
-		if !slices.Contains(commands, command) {
+		if command != "" && !slices.Contains(commands, command) {
 			commands = append(commands, command)
 		}
 	}
@@ -104,7 +104,7 @@ func (l *Log) OnlyProbed(from, to int) bool {
 			if s.Idles() || s.Filter {
 				continue
 			}
-			probes := s.Probes() || s.Check() > shell.NoCheck
+			probes := s.Probes() || s.Reports() || s.Check() > shell.NoCheck
 			if seen++; seen == 1 {
 				first = probes
 				// What was diffed or reviewed is gone, whatever else was read to judge it.
@@ -116,4 +116,19 @@ func (l *Log) OnlyProbed(from, to int) bool {
 		}
 	}
 	return first && all
+}
+
+// OnlyListed reports whether all the work of some entries was to list files.
+func (l *Log) OnlyListed(from, to int) (listed bool) {
+	for i := from; i < to; i++ {
+		if kind := l.Entries[i].Kind; kind == session.Edit || kind == session.Tool {
+			return false
+		}
+		for _, s := range l.Line(i) {
+			if listed = listed || s.Lists(); !s.Lists() && !s.Idles() && !s.Filter {
+				return false
+			}
+		}
+	}
+	return listed
 }

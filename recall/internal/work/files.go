@@ -68,7 +68,7 @@ func (l *Log) Standing(name string) Standing {
 		return Scratch
 	case outside || outputFolder.MatchString(name):
 		return Elsewhere
-	case testName.MatchString(name):
+	case testName.MatchString(name), name == base && trialName.MatchString(base):
 		return Test
 	case slices.Contains([]string{".md", ".rst", ".txt", ".adoc"}, path.Ext(name)) && !prose.ContainsAny(base, "requirements", "CMakeLists"):
 		return Document

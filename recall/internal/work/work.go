@@ -74,10 +74,11 @@ func (l *Log) Changes(i int) bool {
 }
 
 // Passed reports whether a step of an entry is known to have passed. One whose
-// exit status was hidden, and whose output was filtered, has to say so.
+// exit status was hidden, and whose output was filtered, has to say so. A run of no tests has not.
 func (l *Log) Passed(i int, s shell.Step) bool {
 	e := l.Entries[i]
-	return e.Status == session.Passed && (!s.Hidden || !s.Filtered && len(s.Writes) == 0 || session.Verdict(e.Output) == session.Passed)
+	return e.Status == session.Passed && (!s.Hidden || !s.Filtered && len(s.Writes) == 0 || session.Verdict(e.Output) == session.Passed) &&
+		(s.Check() != shell.Tests || !session.RanNoTest(e.Output))
 }
 
 // Git lists what an entry did to the checkout.

@@ -1,15 +1,8 @@
 package rig
 
 import (
-	"errors"
-	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strings"
-
-	"github.com/gofrs/flock"
 
 	"gander/testdata/support/need"
 )
@@ -43,7 +36,7 @@ const machineVariable = "GOOSE_STATE_MACHINE=1"
 func (h *Home) Goose(version string) *Goose {
 	h.T.Helper()
 	need.FullRun(h.T, "real goose")
-	program, err := fetchGoose(version)
+	program, err := fetch("goose-"+version, "@aaif/goose-binary-"+platform+"@"+version, "bin/goose")
 	if err != nil {
 		need.Missing(h.T, "goose %s could not be fetched with npm: %v", version, err)
 	}
@@ -52,40 +45,6 @@ func (h *Home) Goose(version string) *Goose {
 	h.Env = append(h.Env, "GOOSE_PROVIDER=openai", "GOOSE_MODEL=gpt-4o", "GOOSE_MODE=auto", "OPENAI_API_KEY=none", "OPENAI_HOST="+model.url,
 		"GOOSE_DISABLE_KEYRING=1", "GOOSE_TELEMETRY_OFF=1", "GOOSE_DISABLE_SESSION_NAMING=true")
 	return &Goose{Home: h, Model: model, Program: program}
-}
-
-func fetchGoose(version string) (string, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	dir := filepath.Join(cache, "gander-test", "goose-"+version)
-	program := filepath.Join(dir, "package", "bin", "goose")
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
-		return "", err
-	}
-	lock := flock.New(dir + ".lock")
-	if err := lock.Lock(); err != nil {
-		return "", err
-	}
-	defer func() { _ = lock.Close() }()
-	if _, err := os.Stat(program); err == nil {
-		return program, nil
-	}
-	if _, err := exec.LookPath("npm"); err != nil {
-		return "", errors.New("it is not on PATH")
-	}
-	work := dir + ".new"
-	if err := errors.Join(os.RemoveAll(work), os.Mkdir(work, 0o755)); err != nil {
-		return "", err
-	}
-	name := fmt.Sprintf("@aaif/goose-binary-%s-%s@%s", runtime.GOOS, strings.Replace(runtime.GOARCH, "amd64", "x64", 1), version)
-	fetch := exec.Command("sh", "-c", `npm pack --silent --fetch-retries=1 "$0" && tar xzf ./*.tgz && rm ./*.tgz && chmod +x package/bin/goose`, name)
-	fetch.Dir = work
-	if out, err := fetch.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w: %s", err, out)
-	}
-	return program, os.Rename(work, dir)
 }
 
 // Start says how goose is started.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 
 	"gander/hookshim"
 	"gander/testdata/support/expect"
@@ -55,17 +56,30 @@ func (s *Session) Send(event hookshim.Event) string {
 	s.T.Helper()
 	event.SessionID = s.ID
 	r := Finish(s.HookCommand(s.Dir, event, s.Vars...))
-	if r.Status != 0 || r.Stderr != "" {
+	if r.Status != 0 || underWine.ReplaceAllString(r.Stderr, "") != "" {
 		s.T.Errorf("the %s hook exited %d: %s", event.Name, r.Status, r.Stderr)
 	}
 	return r.Stdout
 }
+
+// underWine is what sh says there as it starts.
+var underWine = regexp.MustCompile(`\ACygwin WARNING:\s+Couldn't compute FAST_CWD(?s:.*?)problems\.html\s*`)
 
 // Fire fires a hook that must print nothing.
 func (s *Session) Fire(event string) {
 	s.T.Helper()
 	expect.Equal(s.T, s.Send(hookshim.Event{Name: event}), "")
 }
+
+// Start fires the hook of a session's start, which must print nothing but a banner.
+func (s *Session) Start() {
+	s.T.Helper()
+	if printed := s.Send(hookshim.Event{Name: hookshim.SessionStart}); !onlyBanner.MatchString(printed) {
+		s.T.Errorf("the hook printed %q", printed)
+	}
+}
+
+var onlyBanner = regexp.MustCompile(`\A(?:\{"banner":"gander: [^"]+"\}\n)?\z`)
 
 // Prompt fires the prompt hook, and returns AGENTS.md as goose would then read it.
 func (s *Session) Prompt(text string) string {

@@ -3,6 +3,7 @@ package rig
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -163,11 +164,16 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, `{"error":{"message":"refused"}}`, reply.Status)
 		return
 	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	_, _ = io.WriteString(w, completion(serial, reply))
+}
+
+// completion streams a reply as a chat completion.
+func completion(serial int, reply Reply) string {
 	delta, finish := `"content":`+goosetest.JSON(reply.Text), "stop"
 	if reply.Tool != "" {
 		finish = "tool_calls"
 		delta = fmt.Sprintf(`"tool_calls":[{"index":0,"id":"call_%d","type":"function","function":{"name":%q,"arguments":%s}}]`, serial, reply.Tool, goosetest.JSON(reply.Arguments))
 	}
-	w.Header().Set("Content-Type", "text/event-stream")
-	_, _ = fmt.Fprintf(w, `data: {"id":"reply_%d","object":"chat.completion.chunk","created":1,"model":"gpt-4o","choices":[{"index":0,"delta":{"role":"assistant",%s},"finish_reason":%q}]}`+"\n\ndata: [DONE]\n\n", serial, delta, finish)
+	return fmt.Sprintf(`data: {"id":"reply_%d","object":"chat.completion.chunk","created":1,"model":"gpt-4o","choices":[{"index":0,"delta":{"role":"assistant",%s},"finish_reason":%q}]}`+"\n\ndata: [DONE]\n\n", serial, delta, finish)
 }

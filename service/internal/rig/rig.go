@@ -55,6 +55,9 @@ func Main(m *testing.M) {
 // Programs returns a folder that holds gander and gander-hook, built from the checkout.
 func Programs(t testing.TB) string {
 	t.Helper()
+	if dir := os.Getenv("GANDER_TEST_PROGRAMS"); dir != "" { // where there is no compiler, as under Wine
+		return dir
+	}
 	built.Do(func() {
 		if built.dir, built.err = os.MkdirTemp("", "gander-bin"); built.err == nil {
 			built.err = errors.Join(os.Chmod(built.dir, 0o755), Build(goosetest.Checkout(t), built.dir))

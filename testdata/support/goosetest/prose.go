@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"gander/testdata/support/expect"
+	"gander/testdata/support/need"
 )
 
 // Corpus is text with a real vocabulary, from the Go distribution.
@@ -20,6 +21,7 @@ type Corpus struct {
 // ReadCorpus gathers the distribution's comments, and its code.
 func ReadCorpus(t testing.TB) *Corpus {
 	t.Helper()
+	need.Program(t, "go")
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	expect.NoError(t, err)
 	var prose, code strings.Builder

@@ -132,3 +132,12 @@ func (s *Store) CompactInPlace(id string) {
 	s.Exec(`UPDATE messages SET metadata_json = `+outOfContext+` WHERE session_id = ?`, id)
 	s.Append(id, text("user", "/compact", forTheUser), summary(), text("assistant", "Compaction complete", forTheUser))
 }
+
+// Connect opens any SQLite file as it is, until the test ends.
+func Connect(t testing.TB, path string) *sql.DB {
+	t.Helper()
+	db, err := sql.Open("sqlite", path)
+	expect.NoError(t, err)
+	t.Cleanup(func() { _ = db.Close() })
+	return db
+}

@@ -3,6 +3,8 @@
 package indextest
 
 import (
+	"bytes"
+	"cmp"
 	"slices"
 
 	"pgregory.net/rapid"
@@ -41,19 +43,49 @@ func drawDocument(t *rapid.T, id uint64) Document {
 	return d
 }
 
+// grow draws more of a document, and indexes its end anew.
+func grow(t *rapid.T, builder *index.Builder, d *Document, id uint64) index.Growth {
+	g, more := index.Growth{Was: d.ID}, drawDocument(t, id)
+	entries := len(d.Texts)
+	for _, text := range more.Texts {
+		text.Entry += entries
+		d.Texts = append(slices.Clip(d.Texts), text)
+	}
+	slices.SortStableFunc(d.Texts, func(a, b index.Text) int {
+		return int(min(a.Field/index.Edited, 1)) - int(min(b.Field/index.Edited, 1))
+	}) // the talk first
+	d.ID, d.Ended = id, more.Ended
+	g.TalkFrom, g.WorkFrom = rapid.IntRange(0, entries).Draw(t, "talk from"), rapid.IntRange(0, entries).Draw(t, "work from")
+	builder.Add(d.Doc, slices.Values(slices.DeleteFunc(slices.Clone(d.Texts), func(text index.Text) bool {
+		return text.Field.Talk() && text.Entry < g.TalkFrom || !text.Field.Talk() && text.Entry < g.WorkFrom
+	})))
+	g.Segment = builder.Finish()
+	return g
+}
+
 // Draw returns some shards, and the documents that are living in them after
-// additions, removals, merges and restarts.
+// additions, growth, removals, merges and restarts.
 func Draw(t *rapid.T) (shards []index.Shard, living []Document) {
 	shards = make([]index.Shard, 2)
-	var builder index.Builder
+	builder := index.Builder{Limit: rapid.SampledFrom([]int{0, 0, 3, 100}).Draw(t, "limit")}
 	var added uint64
-	for range rapid.IntRange(1, 30).Draw(t, "steps") {
+	for range rapid.IntRange(1, 50).Draw(t, "steps") {
 		shard := &shards[rapid.SampledFrom([]int{0, 0, 0, 1}).Draw(t, "shard")]
 		switch rapid.IntRange(0, 19).Draw(t, "step") {
 		case 19:
-			*shard = index.Load(shard.Snapshot())
+			var snapshot bytes.Buffer
+			_ = shard.Save(&snapshot) // a buffer takes all
+			*shard = index.Load(&snapshot)
 		case 18:
-			*shard = shard.Compact()
+			for *shard = range shard.Compacting(rapid.SampledFrom([]int{index.LargestMerge, 100, 500}).Draw(t, "room")) { //nolint:revive // the last is wanted
+			}
+		case 8, 9, 10, 11, 12, 13, 14:
+			if docs := slices.Collect(shard.Docs); len(docs) > 0 {
+				id := docs[rapid.IntRange(0, min(len(docs), 3)-1).Draw(t, "grown")].ID
+				added++
+				d := &living[slices.IndexFunc(living, func(d Document) bool { return d.ID == id })]
+				*shard = shard.Grown(grow(t, &builder, d, added)).Tidy()
+			}
 		case 15, 16, 17:
 			id := rapid.Uint64Range(0, added).Draw(t, "removed")
 			for i := range shards {
@@ -70,5 +102,6 @@ func Draw(t *rapid.T) (shards []index.Shard, living []Document) {
 			*shard = shard.With(builder.Finish()).Tidy()
 		}
 	}
+	slices.SortFunc(living, func(a, b Document) int { return cmp.Compare(a.ID, b.ID) })
 	return shards, living
 }

@@ -1,0 +1,8 @@
+package pathname
+
+import "path/filepath"
+
+func followLinks(name string) (string, bool) {
+	resolved, err := filepath.EvalSymlinks(name)
+	return resolved, err == nil
+}

@@ -1,0 +1,174 @@
+package correction
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/index"
+	"gander/recall/internal/query"
+	"gander/recall/internal/session"
+)
+
+// Book finds the corrections in a catalogue. It is safe for concurrent use.
+type Book struct {
+	catalogue *catalogue.Catalogue
+	analyzer  *query.Analyzer
+
+	reading sync.Mutex // so that a page which two queries want is read once
+
+	mu       sync.Mutex
+	pages    map[uint64]page    // by the Order of a session's document
+	listings map[string]listing // by scope
+}
+
+// page is what stands at the marks in one revision of a session.
+type page struct {
+	record *session.Record
+	marks  []mark
+}
+
+// mark is an entry that the index takes for a correction.
+type mark struct {
+	entry int
+	// end is where the entries that it was read from do.
+	end int
+	// correction is nil if it has no subject.
+	correction *Correction
+}
+
+// NewBook returns a Book that reads each correction when it is first needed.
+func NewBook(c *catalogue.Catalogue, a *query.Analyzer) *Book {
+	return &Book{catalogue: c, analyzer: a, pages: map[uint64]page{}, listings: map[string]listing{}}
+}
+
+// listing is the corrections in some shards, the newest first. They may no longer be quotable.
+type listing struct {
+	all       []*Correction
+	bySession map[session.Key][]int
+	// successors gives, for each, the later ones that contradict or repeat it, the earliest first.
+	successors []atomic.Pointer[[]int]
+	stamp      index.Stamp
+}
+
+func (l listing) successorsOf(i int) []int {
+	if known := l.successors[i].Load(); known != nil {
+		return *known
+	}
+	var found []int
+	for later, c := range slices.Backward(l.all[:i]) {
+		if c.contradicts(l.all[i]) || c.repeats(l.all[i]) && c.reach >= min(general, l.all[i].reach) {
+			found = append(found, later)
+		}
+	}
+	l.successors[i].Store(&found)
+	return found
+}
+
+func (b *Book) all(scope catalogue.Scope, shards []index.Shard) listing {
+	if !index.MayHold(shards, Marker) {
+		return listing{}
+	}
+	name, stamp := strings.Join(scope.Projects, "\x00"), index.StampOf(shards)
+	b.mu.Lock()
+	last := b.listings[name]
+	b.mu.Unlock()
+	if stamp.Equal(last.stamp) {
+		return last
+	}
+	var all []*Correction
+	for _, o := range index.Find(shards, Marker) {
+		p := b.page(o)
+		if p.record == nil {
+			stamp = nil // so that it is tried again
+		}
+		for _, m := range p.marks {
+			if m.correction != nil {
+				all = append(all, m.correction)
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b *Correction) int {
+		if a.Time != b.Time {
+			return cmp.Compare(b.Time, a.Time)
+		}
+		return cmp.Or(cmp.Compare(b.Entry, a.Entry), cmp.Compare(a.Record.Created, b.Record.Created), cmp.Compare(a.Record.ID, b.Record.ID))
+	})
+	last = listing{all, map[session.Key][]int{}, make([]atomic.Pointer[[]int], len(all)), stamp}
+	for i, c := range all {
+		last.bySession[c.Record.Key] = append(last.bySession[c.Record.Key], i)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.listings[name] = last
+	return last
+}
+
+func (b *Book) known(doc index.Doc) (p page, current bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	p = b.pages[doc.Order]
+	return p, p.record != nil && uint64(p.record.Revision) == doc.ID
+}
+
+func (b *Book) page(o index.Occurrence) page {
+	if p, current := b.known(o.Doc); current {
+		return p
+	}
+	b.reading.Lock()
+	defer b.reading.Unlock()
+	earlier, current := b.known(o.Doc)
+	r := b.catalogue.Revision(o.Doc)
+	if current {
+		return earlier
+	} else if r == nil {
+		return page{}
+	}
+	settled, p, around := b.settled(earlier, r), page{record: r}, surroundings{catalogue: b.catalogue, record: r}
+	for _, entry := range o.Entries {
+		m := mark{entry: entry}
+		if i, found := slices.BinarySearchFunc(settled, entry, func(m mark, entry int) int { return m.entry - entry }); found {
+			m = settled[i]
+		} else if log, from, ok := around.of(entry); !ok {
+			return page{}
+		} else {
+			m.end, m.correction = from+len(log.Entries), read(b.analyzer, log, entry-from)
+		}
+		if m.correction != nil {
+			c := *m.correction // queries may still hold the earlier one
+			c.Record, c.Entry, c.Time, m.correction = r, entry, cmp.Or(c.said, r.Ended), &c
+		}
+		p.marks = append(p.marks, m)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.pages[o.Doc.Order] = p
+	return p
+}
+
+// settled returns the marks of an earlier revision that nothing since can have changed.
+func (b *Book) settled(earlier page, r *session.Record) []mark {
+	was := earlier.record
+	if was == nil || was.Key != r.Key || was.Reader != r.Reader || was.Dir != r.Dir || was.Root != r.Root || was.Started != r.Started ||
+		was.Entries > r.Entries || !b.catalogue.InSource(r, was.Cursor) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(earlier.marks), func(m mark) bool { return m.end >= was.Entries-session.ResultWindow })
+}
+
+// Warm reads a scope's corrections ahead of its first prompt.
+func (b *Book) Warm(scope catalogue.Scope) { b.all(scope, b.catalogue.Shards(scope)) }
+
+// Prune drops what was read from sessions that have gone.
+func (b *Book) Prune() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	before := len(b.pages)
+	if maps.DeleteFunc(b.pages, func(_ uint64, p page) bool { return b.catalogue.Record(p.record.Key) == nil }); len(b.pages) < before {
+		clear(b.listings)
+	}
+}

@@ -1,0 +1,103 @@
+// Package correction finds what the person said against the work, and knows when that
+// bears on a later prompt.
+//
+// It errs towards missing one. Most messages with "never" or "don't" in them describe
+// a bug, or bound a single task.
+package correction
+
+import (
+	"fmt"
+	"strings"
+
+	"gander/recall/internal/excerpt"
+	"gander/recall/internal/prose"
+	"gander/recall/internal/query"
+	"gander/recall/internal/session"
+	"gander/recall/internal/work"
+	"gander/recall/token"
+)
+
+// Correction is one thing that the person said about how the work is to be done.
+type Correction struct {
+	Record *session.Record
+	Entry  int
+	Time   int64
+	// Words are their own.
+	Words string
+	Action
+
+	// said is Time as its entry has it, which may be 0.
+	said  int64
+	reach reach
+	lifts bool
+	// answersOnly says that it means nothing but as the end of an earlier rule, like "you can push now".
+	answersOnly bool
+	sides
+	subject subject
+}
+
+// Ref names a correction among what a session has been given.
+func (c *Correction) Ref() string { return fmt.Sprint(c.Record.Ref(), "#c", c.Entry) }
+
+// Lasting reports whether it was plainly meant for later work too.
+func (c *Correction) Lasting() bool { return c.reach == lasting }
+
+// IsAllOf reports whether a turn has nothing to add to a correction: it was said there, and
+// no file was changed.
+func (c *Correction) IsAllOf(e excerpt.Excerpt) bool {
+	return e.Record.Key == c.Record.Key && c.Entry >= e.Turn && c.Entry < e.End() && len(e.Files) == 0
+}
+
+// Marker is the term by which the index finds the messages that are corrections.
+var Marker = token.Exact("correction", "")
+
+// IndexTerms returns the terms to add to an entry.
+func IndexTerms(log *work.Log, i int) []token.Token {
+	if _, _, ok := at(log, i); !ok {
+		return nil
+	}
+	return []token.Token{{Term: Marker, Extra: true}}
+}
+
+// at reads an entry.
+func at(log *work.Log, i int) (statement, Action, bool) {
+	if log.Entries[i].Kind != session.User {
+		return statement{}, Action{}, false
+	}
+	before := exchangeBefore(log, i)
+	setting := before.setting()
+	if s, ok := stated(log.Entries[i].Text, setting); ok {
+		return s, before.action(s), true
+	}
+	if !setting.worked {
+		return statement{}, Action{}, false
+	}
+	action, ok := swap(log, i)
+	words := log.Entries[i].Text
+	if !ok {
+		action, ok = before.rival(words)
+	}
+	if !ok || theCues().temporary.MatchString(lower(words)) {
+		return statement{}, Action{}, false
+	}
+	return statement{words: prose.OneLine(words), rule: lower(words), reach: general}, action, true
+}
+
+// read makes a correction of an entry, or returns nil. It holds none of the entries' memory,
+// and has no place in its session yet.
+func read(a *query.Analyzer, log *work.Log, i int) *Correction {
+	s, action, ok := at(log, i)
+	if !ok {
+		return nil
+	}
+	c := Correction{said: log.Entries[i].Time, Words: strings.Clone(s.words), Action: action.detached(), reach: s.reach, lifts: s.lifts}
+	if action.swapped && (s.reach == general || strings.HasPrefix(s.rule, "it's ") && !theCues().temporary.MatchString(s.rule)) {
+		c.reach = lasting
+	}
+	c.sides = sidesOf(a, s, c.Action)
+	c.answersOnly = s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
+	if c.subject = subjectOf(a, c, s.rule, exchangeBefore(log, i).request()); c.subject.empty() {
+		return nil
+	}
+	return &c
+}

@@ -1,0 +1,71 @@
+package correction
+
+import "slices"
+
+// narrows reports whether a correction is for some place or purpose that an earlier one did
+// not name. It then stands beside that one.
+func (c *Correction) narrows(earlier *Correction) bool {
+	return !c.revises && len(c.scope) > 0 && c.scope.shared(earlier.all) == 0
+}
+
+// contradicts reports whether a correction takes back an earlier one.
+func (c *Correction) contradicts(earlier *Correction) bool {
+	switch {
+	case c.reach == pointed && earlier.reach > pointed, c.narrows(earlier): // an exception leaves the rule
+		return false
+	case meet(c.favoured, earlier.against), meet(c.against, earlier.favoured):
+		return true
+	case overlap(c.wanted, earlier.banned, equal), overlap(c.banned, earlier.wanted, equal):
+		return true
+	case c.revises && slices.ContainsFunc(c.against, earlier.asksFor):
+		return true
+	case len(c.numbers) > 0 && len(earlier.numbers) > 0 && !overlap(c.numbers, earlier.numbers, equal) && c.all.shared(earlier.all) > 1 && c.all.telling().shared(earlier.all) > 0:
+		return true
+	case c.revises && len(c.against) == 0 && len(c.favoured) > 0 && len(earlier.favoured) > 0 && !meet(c.favoured, earlier.favoured) &&
+		slices.ContainsFunc(c.purposes, func(p phrase) bool { return p.shared(earlier.all) == len(p) }): // "icons come from Lucide these days"
+		return true
+	case overlap(c.wanted, earlier.wanted, equal), meet(c.against, earlier.against), meet(c.favoured, earlier.favoured):
+		return false
+	case overlap(c.wanted, earlier.wanted, areRivals), len(c.favoured) > 0 && len(earlier.favoured) > 0 && meet(c.purposes, earlier.purposes):
+		return true
+	case c.answersOnly: // it has to name all that was forbidden, or most of what the rule is about
+		own := earlier.all.telling()
+		return slices.ContainsFunc(earlier.against, func(p phrase) bool { return p.shared(c.all) == len(p) }) ||
+			len(earlier.against) == 0 && own.shared(c.all) > max(1, len(own)/2)
+	case !c.revises || len(c.against) > 0: // a second prohibition adds to the first
+		return false
+	}
+	// One word in common is only the kind of work, if both are about that.
+	own, theirs := c.all.telling(), earlier.all.telling()
+	shared := own.shared(theirs)
+	return 3*shared >= max(1, min(len(own), len(theirs))) && (shared > 1 || c.subject.activities&earlier.subject.activities == 0)
+}
+
+// asksFor reports whether a correction has a word of a short phrase, and not among what it is against.
+func (c *Correction) asksFor(p phrase) bool {
+	const short = 2
+	p = p.telling()
+	return len(p) <= short && p.shared(slices.Concat(c.against...)) == 0 && (p.shared(slices.Concat(c.favoured...)) > 0 || len(p) > 0 && p.shared(c.all) == len(p))
+}
+
+// mayRevise reports whether a correction is worded as a change, or names what an earlier one asked for,
+// on the same subject. Whether it takes that back is then for the model to judge.
+func (c *Correction) mayRevise(earlier *Correction) bool {
+	own := c.all.telling()
+	return c.reach > pointed && own.shared(slices.Concat(earlier.favoured...)) > 0 ||
+		c.revises && (own.shared(earlier.all) > 0 || c.subject.activities&earlier.subject.activities != 0)
+}
+
+// repeats reports whether a correction says what an earlier one did.
+func (c *Correction) repeats(earlier *Correction) bool {
+	shared := c.all.shared(earlier.all)
+	alike := shared > 0 && 10*shared >= 7*(len(c.all)+len(earlier.all)-shared) ||
+		overlap(c.wanted, earlier.wanted, equal) && (c.wordsBeyond(earlier) <= 1 || overlap(c.banned, earlier.banned, equal)) ||
+		c.reach > pointed && earlier.reach > pointed && meet(c.against, earlier.against)
+	return alike && !c.contradicts(earlier) && !c.narrows(earlier)
+}
+
+func (c *Correction) wordsBeyond(other *Correction) int {
+	own := c.all.telling()
+	return len(own) - own.shared(other.all)
+}

@@ -1,0 +1,135 @@
+package correction
+
+import (
+	"cmp"
+	"slices"
+
+	"gander/recall/internal/catalogue"
+	"gander/recall/internal/index"
+	"gander/recall/internal/query"
+	"gander/recall/internal/session"
+	"gander/recall/token"
+)
+
+// Rules are the corrections of a scope at one moment. They are for one goroutine.
+type Rules struct {
+	shards []index.Shard
+	listing
+	occasion Occasion
+	quotable func(*session.Record) bool
+}
+
+// Occasion is why corrections are wanted.
+type Occasion bool
+
+// What is told Unasked leaves out muted sessions.
+const Asked, Unasked Occasion = false, true
+
+// In returns the corrections of a scope.
+func (b *Book) In(scope catalogue.Scope, occasion Occasion) Rules {
+	shards, checked := b.catalogue.Shards(scope), map[*session.Record]bool{}
+	return Rules{shards, b.all(scope, shards), occasion, func(r *session.Record) bool {
+		ok, known := checked[r]
+		if !known {
+			ok = b.catalogue.Current(catalogue.Doc(r)) != nil && (occasion == Asked || !b.catalogue.Muted(r))
+			checked[r] = ok
+		}
+		return ok
+	}}
+}
+
+// Any reports whether there are any.
+func (r Rules) Any() bool { return len(r.all) > 0 }
+
+// standing follows a correction to the last that contradicts or repeats it.
+func (r Rules) standing(i int) int {
+	for _, later := range r.successorsOf(i) {
+		if r.quotable(r.all[later].Record) {
+			return r.standing(later)
+		}
+	}
+	return i
+}
+
+// mostUnasked is how many of a project's corrections, the latest, a prompt is held against.
+const mostUnasked = 1000
+
+// About returns the corrections that bear on a query, the strongest first. One that was
+// replaced is answered for by its successor.
+func (r Rules) About(q *query.Query) []Correction {
+	if len(r.all) == 0 {
+		return nil
+	}
+	t, bearings := topicOf(q, r.common()), map[int]weight{}
+	var order []int
+	for i, c := range r.all {
+		if r.occasion == Unasked && i == mostUnasked {
+			break
+		}
+		if w := c.bearing(t); w > 0 && !c.answersOnly && r.quotable(c.Record) {
+			if i = r.standing(i); bearings[i] == 0 {
+				order = append(order, i)
+			}
+			bearings[i] = max(bearings[i], w)
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(bearings[b], bearings[a]), a-b) })
+	order = r.withSequel(order)
+	found := make([]Correction, len(order))
+	for n, i := range order {
+		found[n] = *r.all[i]
+	}
+	return found
+}
+
+// withSequel puts before the strongest correction the latest that may have revised it. Words
+// cannot show every change of mind, and an old rule alone would mislead.
+func (r Rules) withSequel(order []int) []int {
+	if len(order) == 0 {
+		return nil
+	}
+	strongest := order[0]
+	for i, c := range r.all[:strongest] {
+		if c.mayRevise(r.all[strongest]) && r.quotable(c.Record) && r.standing(i) == i {
+			return slices.Insert(slices.DeleteFunc(order, func(other int) bool { return other == i }), 0, i)
+		}
+	}
+	return order
+}
+
+// common takes a term for that if a good share of a sizeable history has it.
+func (r Rules) common() func(token.Term) bool {
+	const fewest, share = 8, 5
+	known := map[token.Term]bool{}
+	return func(term token.Term) bool {
+		common, ok := known[term]
+		if !ok {
+			n, sessions := index.Spread(r.shards, term)
+			common = n >= fewest && n*share > sessions
+			known[term] = common
+		}
+		return common
+	}
+}
+
+// Overruled reports whether some entries of a session hold a correction that a later one contradicts.
+func (r Rules) Overruled(record *session.Record, from, to int) bool {
+	for _, i := range r.bySession[record.Key] {
+		if c := r.all[i]; c.Entry >= from && c.Entry < to {
+			if last := r.standing(i); last != i && !r.all[last].repeats(c) && (r.all[last].Record.Key != record.Key || r.all[last].Entry >= to) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Of lists one session's corrections that still stand, in its order.
+func (r Rules) Of(record *session.Record) (own []Correction) {
+	for _, i := range slices.Backward(r.bySession[record.Key]) {
+		if c, last := r.all[i], r.all[r.standing(i)]; !c.answersOnly && (last.Record.Key != record.Key && last.repeats(c) || last.Ref() == c.Ref()) {
+			own = append(own, *c)
+		}
+	}
+	return own
+}

@@ -1,0 +1,100 @@
+package excerpt
+
+import (
+	"strings"
+	"sync"
+
+	"gander/recall/internal/convert"
+	"gander/recall/internal/markdown"
+	"gander/recall/internal/prose"
+	"gander/recall/internal/session"
+)
+
+// decisionCues are matched in lower case.
+type decisionCues struct {
+	// choice is the assistant's, and wish the person's. reason is a sentence that explains the one before.
+	choice, wish, reason *prose.Pattern
+	// deadEnd tells of an attempt that came to nothing, and deadEnds is a heading for such.
+	deadEnd, deadEnds *prose.Pattern
+	// supposes opens what was only thought of.
+	supposes *prose.Pattern
+}
+
+var theDecisionCues = sync.OnceValue(func() decisionCues {
+	return decisionCues{
+		choice: prose.MustCompile(`\b(?:chose|chosen|decided|decision|went (?:with|for)|going with|go with|opted|settled on|picked|on purpose|deliberately|intentionally|trade-?off)\b|` +
+			`\b(?:i|we)(?:'ll|'ve| will| have)? (?:\w+ly )?(?:use|used|kept|keep|left|stored?|put|made|switched|moved)\b.*\b(?:because|since|so that|rather than|instead of|to avoid)\b|\b(?:rather than|instead of)\b.*\b(?:because|since|so)\b|` +
+			`\bentschieden\b|\bdecid(?:í|imos)|\bchoisi\b|решил|决定`),
+		wish:     prose.MustCompile(`\b(?:let's|lets|we'll|we will|i'll|i want to|i'd rather) (?:just )?(?:go with|use|keep|stick|stay|switch|drop)\b|^(?:\w+,? )?(?:go|stick) with \w|\b(?:we|i)(?:'ve| have)? decided\b`),
+		reason:   prose.MustCompile(`^(?:because|since|that way|this way|the reason|otherwise|it|that|this|they|we)\b`),
+		deadEnd:  prose.MustCompile(`\b(?:tried|attempted|first (?:attempt|try)|experimented)\b.*(?:\bbut\b|\bfail|n't|\bbroke|\bno (?:effect|luck)|\bwhich\b)|\ba dead end\b`),
+		supposes: prose.MustCompile(`^(?:\w+, )?(?:we|i|you|one) (?:could|might)(?: [^n]| n[^o])`),
+		deadEnds: prose.MustCompile(`\btried\b|(?:not|n't) work|dead end|failed (?:attempt|approach)|ruled out`),
+	}
+})
+
+// said lists the statements of each of the assistant's messages in a turn.
+func (e Excerpt) said() (all [][]markdown.Statement) {
+	for _, entry := range e.log.Entries[e.Turn:e.end] {
+		if entry.Kind == session.Assistant {
+			all = append(all, markdown.Statements(session.Shorten(entry.Text, scanned)))
+		}
+	}
+	return all
+}
+
+// Decisions lists the choices of a turn that stood, each with its reason if one was given.
+func (e Excerpt) Decisions() (all []string) {
+	const longestWish = 600
+	c := theDecisionCues()
+	pick := func(sentences []string, chosen func(i int) bool, lead string) {
+		for i := 0; i < len(sentences); i++ {
+			if text := sentences[i]; chosen(i) && !strings.HasSuffix(text, "?") && !c.deadEnd.MatchString(lower(text)) && !c.supposes.MatchString(lower(text)) {
+				if i+1 < len(sentences) && !chosen(i+1) && (c.reason.MatchString(lower(sentences[i+1])) || theCues().sentences[Cause].MatchString(lower(sentences[i+1]))) {
+					text, i = markdown.Ended(text)+" "+sentences[i+1], i+1
+				}
+				all = append(all, lead+prose.OneLine(text))
+			}
+		}
+	}
+	for _, entry := range e.log.Entries[e.Turn:e.end] {
+		if entry.Kind == session.User && len(entry.Text) <= longestWish {
+			sentences := Written(entry.Text)
+			pick(sentences, func(i int) bool { return c.wish.MatchString(lower(sentences[i])) }, "The user: ")
+		}
+	}
+	messages := e.said()
+	if e.Against != nil || e.retracts() { // an earlier message may hold what was given up
+		messages = [][]markdown.Statement{convert.Each(e.Findings, func(f Finding) markdown.Statement { return markdown.Statement{Text: f.Text} })}
+	} else if len(e.Findings) > 0 && strings.HasPrefix(e.Findings[0].Text, userChose) {
+		all = append(all, e.Findings[0].Text)
+	}
+	for _, statements := range messages {
+		sentences := convert.Each(statements, func(s markdown.Statement) string { return s.Text })
+		pick(sentences, func(i int) bool {
+			return c.choice.MatchString(lower(sentences[i])) && !theCues().retraction.MatchString(lower(sentences[i])) || strings.Contains(lower(statements[i].Section), "decision") && (statements[i].Listed || i == 0 || statements[i-1].Section != statements[i].Section)
+		}, "")
+	}
+	return all
+}
+
+// DeadEnds lists what the assistant said that it had tried in vain.
+func (e Excerpt) DeadEnds() (all []string) {
+	c := theDecisionCues()
+	for _, statements := range e.said() {
+		for i, s := range statements {
+			switch low := lower(s.Text); {
+			case c.deadEnd.MatchString(low), c.deadEnds.MatchString(lower(s.Section)):
+				all = append(all, prose.OneLine(s.Text))
+			case !theCues().retraction.MatchString(low) || strings.Contains(low, "still fail") || e.Against != nil:
+			case i > 0 && len(all) > 0 && all[len(all)-1] == prose.OneLine(statements[i-1].Text):
+				all[len(all)-1] += " " + prose.OneLine(s.Text)
+			case i > 0 && c.reason.MatchString(low):
+				all = append(all, prose.OneLine(markdown.Ended(statements[i-1].Text)+" "+s.Text))
+			default:
+				all = append(all, prose.OneLine(s.Text))
+			}
+		}
+	}
+	return all
+}

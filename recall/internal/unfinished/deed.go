@@ -1,0 +1,236 @@
+package unfinished
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"gander/recall/internal/prose"
+	"gander/recall/internal/query"
+	"gander/recall/internal/session"
+	"gander/recall/internal/shell"
+	"gander/recall/internal/work"
+	"gander/recall/token"
+)
+
+// Deed is what came of one prompt.
+type Deed struct {
+	// Entry is its last, and Time that entry's.
+	Entry int
+	Time  int64
+
+	// terms are those of the request, of the answer but for what it calls open, and of the files.
+	terms []token.Term
+	// asked are the request's alone, and verbs those of what it recorded, such as git's push.
+	asked, verbs []token.Term
+	// open are the terms of what it calls open.
+	open []token.Term
+	// terse says that it is only a line, in which a few words could meet an item's by chance.
+	terse bool
+	// edited says that it left a file changed, and ran that it changed something else.
+	edited, ran bool
+	// settles says that somebody called a matter closed, and resumes that they asked for what was left.
+	settles, resumes bool
+	// documents says that documents were all that it edited.
+	documents bool
+	// asks says that the request was a question.
+	asks bool
+	// defers says that the request was only to write something down for later.
+	defers bool
+	// answered says that the request got its answer, and fellShort that this owns up to a failure.
+	answered, fellShort bool
+	passed              []shell.Step
+}
+
+// settling says that something needs no more work.
+var settling = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\b(?:i|we)(?:'ve| have)? (?:already |just )?(?:fixed|did|done|finished|handled|sorted|implemented|added|created|configured|merged|took care|taken care|decided (?:not to|against))\b|\bmyself\b|(?:'s|\b(?:is|are|was|been)) (?:now |already )?(?:done|fixed|finished|handled|sorted|implemented)\b|` +
+		`\bno longer needed|\b(?:don't|do not|won't) (?:need|bother|be doing)|\b(?:forget|never ?mind|skip|drop) (?:about|the)\b`)
+})
+
+var resuming = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\bwhat(?:'s| is| was)? left\b|\bthe (?:rest|remaining|open item|to-?do|last bit)|\bfrom (?:last time|yesterday)`)
+})
+
+var deferring = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`^(?:\S+ ){0,3}?(?:add|leave|put|write|file|open|create) an? (?:github )?(?:todo|fixme|ticket|issue|reminder)(?: comment| note)? (?:about|for|on|that|saying|to)\b`)
+})
+
+var fallingShort = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\bi (?:couldn't|could not|was unable to|wasn't able to|can't|cannot) (?:\w+ )?(?:it|this|that)\b|\bi gave up|\bmade no changes|\bfails again\b|\b(?:skipped|xfail|pending) tests? for`)
+})
+
+func (r *reader) deed(from, to int, answer []point) Deed {
+	const ofRequest, ofAnswer = 1 << 10, 2 << 10
+	d := Deed{Entry: to - 1, Time: r.Entries[to-1].Time, answered: len(answer) > 0 && !cutShort.MatchString(answer[0].text)}
+	var said strings.Builder
+	var stillOpen []token.Term
+	if request := r.Entries[from]; request.Kind == session.User {
+		text := request.Text[:min(len(request.Text), ofRequest)]
+		d.asks = isQuestion(strings.TrimSpace(text))
+		d.settles = !d.asks && settling().MatchString(lower(text))
+		d.asked, d.resumes = subjectOf(r.Analyzer, text), resuming().MatchString(lower(text))
+		d.defers = deferring().MatchString(lower(text))
+		said.WriteString(text + "\n")
+	}
+	for _, p := range answer {
+		d.fellShort = d.fellShort || fallingShort().MatchString(lower(p.text))
+		if p.open {
+			stillOpen = append(stillOpen, subjectOf(r.Analyzer, p.text)...)
+		} else if said.Len() < ofRequest+ofAnswer {
+			said.WriteString(p.text + "\n")
+		}
+	}
+	files := r.Files(from, to)
+	d.documents = len(files) > 0 && files[0].Standing == work.Document
+	for _, f := range files {
+		if f.UndoneAt == 0 && f.Standing != work.Scratch {
+			d.edited = true
+			said.WriteString(f.Name + "\n")
+		}
+	}
+	for i := from; i < to; i++ {
+		for _, s := range r.Line(i) {
+			if s.Records() && s.Verb() != "add" && r.Passed(i, s) {
+				d.verbs = append(d.verbs, r.Terms(s.Verb())...)
+			}
+			if s.Check() > shell.Runs && r.Passed(i, s) && !r.Stashed(i) && !slices.ContainsFunc(d.passed, func(old shell.Step) bool { return old.Text == s.Text }) {
+				d.passed = append(d.passed, detached(s))
+			}
+		}
+		if main, ok := r.Line(i).Main(); ok && len(files) == 0 && r.Entries[i].Status == session.Passed && !main.Looks() && main.Check() < shell.Builds {
+			d.ran = true // as running a migration, or opening a pull request, does
+		}
+	}
+	d.terms, d.asked, d.open = slices.Clone(r.Terms(said.String())), slices.Clone(d.asked), stillOpen // which are kept, without their spare room
+	return d
+}
+
+// Commit is the Deed of a commit's subject.
+func Commit(a *query.Analyzer, time int64, subject string) Deed {
+	return Deed{Time: time, terms: a.Terms(subject), edited: true, answered: true, terse: true}
+}
+
+// wording is how openness is put, which says nothing of what is open.
+var wording = sync.OnceValue(func() []token.Term {
+	return (*query.Analyzer)(nil).Terms(`still yet need needs needed remain remains remaining left next step haven't didn't isn't aren't hasn't doesn't done todo ran before leave let's tomorrow later time open missing pending got gotten thing one only also want like should would`)
+})
+
+func subjectOf(a *query.Analyzer, text string) []token.Term {
+	const opening = 200 // what follows is explanation, which later work does not repeat
+	return slices.DeleteFunc(a.Terms(text[:min(len(text), opening)]), func(t token.Term) bool { return slices.Contains(wording(), t) })
+}
+
+// verbOf is the word after "still", or the first of what reads as an order. Later work seldom picks the same.
+func verbOf(a *query.Analyzer, text string) (verb token.Term, order bool) {
+	_, after, states := strings.Cut(text, " still ")
+	word, rest, _ := strings.Cut(cmp.Or(after, text), " ")
+	terms := a.Terms(word)
+	if len(terms) != 1 || strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) || !states && (rest == "" || strings.HasSuffix(word, "s")) {
+		return verb, false
+	}
+	return terms[0], !states
+}
+
+// coverage is the share of an item's terms that some others have, and how many of those are telling.
+func (i Item) coverage(terms []token.Term) (share float64, telling int) {
+	var have, all float64
+	for _, term := range i.terms {
+		weight := 1.0
+		if query.IsGeneric(term) || term == i.verb {
+			weight = 0.5
+		}
+		if all += weight; slices.Contains(terms, term) {
+			have, telling = have+weight, telling+int(weight)
+		}
+	}
+	return have / max(all, 0.5), telling
+}
+
+// Closes reports whether a later deed leaves no reason to bring an item up.
+func (d Deed) Closes(i Item) bool {
+	const nearlyAll, most, much, several = 0.7, 0.6, 0.4, 4
+	if i.Kind == Failing {
+		return slices.ContainsFunc(d.passed, func(s shell.Step) bool { return covers(s, i.step, i.complaint) })
+	}
+	if i.Kind == ToDo && i.order && slices.Contains(d.verbs, i.verb) {
+		return true
+	}
+	if d.onlyMentions(i) {
+		return false
+	}
+	share, telling := i.coverage(d.terms)
+	// A command can carry out an order, but it mends nothing.
+	if again, _ := i.coverage(d.open); again >= most || !d.answered || i.Kind == ToDo && (d.fellShort || !d.edited && !d.settles && (!d.ran || !i.order)) {
+		return false
+	}
+	switch {
+	case d.terse:
+		return share > most && telling > 1
+	case i.Kind == Question:
+		return share >= most || telling > 1 && share >= much || d.edited && strings.Contains(i.Text, " or ") && d.namesOnly(i)
+	case d.resumes && share >= much, d.edited && d.asksOnlyFor(i):
+		return true
+	case len(i.terms) <= several && i.Kind == ToDo && d.settles:
+		return share >= much
+	case len(i.terms) <= several && i.Kind == ToDo:
+		return share >= nearlyAll
+	}
+	return share >= most || telling >= several && share >= much
+}
+
+// onlyMentions reports whether a deed puts an item off, asks about it or writes about it, rather than doing it.
+func (d Deed) onlyMentions(i Item) bool {
+	text := lower(i.Text)
+	switch {
+	case i.Kind == Interrupted:
+		return i.order && d.asks && !d.edited && !d.ran && !isQuestion(text)
+	case i.Kind != ToDo:
+		return false
+	case d.defers:
+		return !deferring().MatchString(text)
+	}
+	return i.order && d.documents && !d.settles && !slices.Contains(d.terms, i.verb) &&
+		!prose.ContainsAny(text, "doc", "readme", "write", "changelog", "note", "guide", "section", ".md")
+}
+
+// namesOrder reports whether the reply to a list has an item's own verb, to take it up or to turn it down.
+func (d Deed) namesOrder(i Item) bool {
+	return i.order && !query.IsGeneric(i.verb) && slices.Contains(d.asked, i.verb)
+}
+
+// asksOnlyFor reports whether a request names an item's subject and nothing else, like "fix the export".
+func (d Deed) asksOnlyFor(i Item) bool {
+	return d.namesOnly(i) && slices.ContainsFunc(d.asked, func(t token.Term) bool { return slices.Contains(mending(), t) })
+}
+
+// namesOnly reports whether all of a request's telling words are an item's.
+func (d Deed) namesOnly(i Item) bool {
+	asked := slices.DeleteFunc(slices.Clone(d.asked), query.IsGeneric)
+	return len(asked) > 0 && !slices.ContainsFunc(asked, func(t token.Term) bool { return !slices.Contains(i.terms, t) })
+}
+
+var mending = sync.OnceValue(func() []token.Term { return (*query.Analyzer)(nil).Terms(`fix finish complete implement mend repair`) })
+
+// covers reports whether a check that passed takes in one that failed, however it was started.
+func covers(passed, failed shell.Step, complaint string) bool {
+	if how := passed.Reruns(failed, complaint); how != shell.Unrelated {
+		return how >= shell.Same
+	}
+	return passed.Check() >= failed.Check() && !passed.ChecksOtherCode(failed) && !passed.Picks() && !slices.ContainsFunc(passed.Operands(), func(path string) bool {
+		folder := strings.TrimSuffix(path, "...")
+		return strings.ContainsAny(path, "/.") && folder != "./" && !slices.ContainsFunc(failed.Operands(), func(within string) bool { return strings.HasPrefix(within, folder) })
+	})
+}
+
+// Restates reports whether an item says what an earlier one did.
+func (i Item) Restates(earlier Item) bool {
+	const most = 0.7
+	if i.Kind == Failing || earlier.Kind == Failing {
+		return i.Kind == earlier.Kind && i.step.Reruns(earlier.step, earlier.complaint) >= shell.Same
+	}
+	share, _ := earlier.coverage(i.terms)
+	return share >= most
+}

@@ -1,0 +1,9 @@
+package porter
+
+import (
+	"testing"
+
+	"gander/testdata/support/need"
+)
+
+func TestMain(m *testing.M) { need.Main(m) }
