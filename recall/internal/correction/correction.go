@@ -29,7 +29,8 @@ type Correction struct {
 	// said is Time as its entry has it, which may be 0.
 	said  int64
 	reach reach
-	lifts bool
+	// These are as in a statement.
+	lifts, changes, sure, unsure bool
 	// answersOnly says that it means nothing but as the end of an earlier rule, like "you can push now".
 	answersOnly bool
 	sides
@@ -40,7 +41,7 @@ type Correction struct {
 func (c *Correction) Ref() string { return fmt.Sprint(c.Record.Ref(), "#c", c.Entry) }
 
 // Lasting reports whether it was plainly meant for later work too.
-func (c *Correction) Lasting() bool { return c.reach == lasting }
+func (c *Correction) Lasting() bool { return c.reach == lasting || c.sure }
 
 // IsAllOf reports whether a turn has nothing to add to a correction: it was said there, and
 // no file was changed.
@@ -65,22 +66,24 @@ func at(log *work.Log, i int) (statement, Action, bool) {
 		return statement{}, Action{}, false
 	}
 	before := exchangeBefore(log, i)
-	setting := before.setting()
-	if s, ok := stated(log.Entries[i].Text, setting); ok {
-		return s, before.action(s), true
+	setting, words := before.setting(), log.Entries[i].Text
+	s := stated(words, setting)
+	if isShort(words) {
+		s = remarked(log, i, setting, s)
 	}
-	if !setting.worked {
+	if (s.rule == "" || s.unsure) && setting.worked {
+		action, ok := swap(log, i)
+		if !ok {
+			action, ok = before.rival(words)
+		}
+		if ok && !theCues().temporary.MatchString(lower(words)) {
+			return statement{words: prose.OneLine(words), rule: lower(words), reach: general, changes: s.changes}, action, true
+		}
+	}
+	if s.rule == "" {
 		return statement{}, Action{}, false
 	}
-	action, ok := swap(log, i)
-	words := log.Entries[i].Text
-	if !ok {
-		action, ok = before.rival(words)
-	}
-	if !ok || theCues().temporary.MatchString(lower(words)) {
-		return statement{}, Action{}, false
-	}
-	return statement{words: prose.OneLine(words), rule: lower(words), reach: general}, action, true
+	return s, before.action(s), true
 }
 
 // read makes a correction of an entry, or returns nil. It holds none of the entries' memory,
@@ -90,12 +93,12 @@ func read(a *query.Analyzer, log *work.Log, i int) *Correction {
 	if !ok {
 		return nil
 	}
-	c := Correction{said: log.Entries[i].Time, Words: strings.Clone(s.words), Action: action.detached(), reach: s.reach, lifts: s.lifts}
+	c := Correction{said: log.Entries[i].Time, Words: strings.Clone(s.words), Action: action.detached(), reach: s.reach, lifts: s.lifts, changes: s.changes, sure: s.sure, unsure: s.unsure}
 	if action.swapped && (s.reach == general || strings.HasPrefix(s.rule, "it's ") && !theCues().temporary.MatchString(s.rule)) {
 		c.reach = lasting
 	}
 	c.sides = sidesOf(a, s, c.Action)
-	c.answersOnly = s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
+	c.answersOnly = s.unsure || s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
 	if c.subject = subjectOf(a, c, s.rule, exchangeBefore(log, i).request()); c.subject.empty() {
 		return nil
 	}

@@ -31,6 +31,8 @@ type cues struct {
 	contrast, reason *prose.Pattern
 	// bare forbids with a plain no, and discard leads up to a rule by throwing out what breaks it.
 	bare, discard *prose.Pattern
+	// goesOn turns to other work.
+	goesOn *prose.Pattern
 	// reported is where words that are not the person's own rule begin.
 	reported *prose.Pattern
 }
@@ -95,6 +97,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.reason = prose.MustCompile(`^(?:because|since|otherwise|instead|it|it's|its|that|that's|they|they're|those|we|we're|our|use|run|put|keep|edit|change|open|the|ci|i'll|i will|i do|\w+ (?:go|goes|belongs?|lives?|must))\b`)
 	c.bare = prose.MustCompile(bareNo)
 	c.discard = prose.MustCompile(`^(?:get rid of|remove|drop|ditch|take out) \S+(?: \S+)?$`)
+	c.goesOn = prose.MustCompile(`^(?:now|next|then|anyway|after that|once|thank\w*|can you|could you|let's|please (?:add|go|continue)|implement|continue|carry on|go on)\b`)
 	c.reported = prose.MustCompile(`\b(?:says?|reads?|saying|prints?|shows?|warns?|complains?|wrote|to|text|message|comment|label|following): `)
 	return c
 })

@@ -1,69 +1,106 @@
 package correction
 
 import (
+	"slices"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"gander/recall/internal/prose"
+	"gander/recall/internal/shell"
+	"gander/recall/internal/wording"
+	"gander/recall/internal/work"
 )
 
-// A remark is a short reply to some work. People seldom word one as a rule. They say what is so of a
-// whole kind of thing, or what harm was done and what to do instead. Anywhere else the same words
-// would mostly describe something.
+// A remark is a short reply to some work. People seldom word one as a rule, so it is judged by all its
+// words and by what came of it. Anywhere else the same words would mostly describe something.
 
-// longestRemark bounds one.
-const longestRemark = 200
+// longestRemark is in characters.
+const longestRemark = 300
 
-type remarkCues struct {
-	// generic is said of a kind, as in "queries belong in…", and directs says how to work.
-	generic, directs *prose.Pattern
-	// choice picks a tool for a kind of job, unless it is particular to one case or tells what happened.
-	choice, particular *prose.Pattern
-	// offence says what was done wrong. What follows it is the rule, unless it only asks to mend that.
-	offence, mends *prose.Pattern
-	// goesOn turns to other work, and wishes says what some feature is to do.
-	goesOn, wishes *prose.Pattern
+// What the odds of a rule must pass.
+const (
+	// doubted is too low even for a sentence with a rule's cues, unless that is nearly all of its message.
+	doubted = -3
+	// possible makes a message worth showing before an earlier rule on its subject, and no more.
+	possible = -1
+	// likely makes a correction of a remark, and sure a likely rule.
+	likely, sure = 0.25, 3
+)
+
+// What the odds of a change must pass, for a correction and for any other message.
+const changed, announced = -0.5, 1
+
+func isShort(message string) bool {
+	return len(message) <= longestReply && utf8.RuneCountInString(message) <= longestRemark && strings.Count(strings.TrimSpace(message), "\n") <= 1
 }
 
-var theRemarkCues = sync.OnceValue(func() remarkCues {
-	const (
-		plural = `(?:[\w.-]+ )?\w\w+[^\Wsu]s`
-		kind   = `(?:(?:all|our|new|every) (?:[\w.-]+ ){0,2}[\w.-]+|` + plural + `|everything(?: \w+)?)`
-	)
-	return remarkCues{
-		generic: prose.MustCompile(`(?:^|[,;] )` + kind + ` (?:(?:should(?:n't)?|must|ha(?:s|ve) to|needs? (?:to|an?)) |` +
-			`(?:don't |do not |never |always )?(?:belongs?|lives?) (?:in|under|next to)|(?:always |only )?(?:(?:go|goes) (?:through|in|into|under|against|to)|comes? from) |(?:is|are) (?:always|never) |are .{1,30} and (?:can't|cannot|must)|.{1,40}, not \S+$)|` +
-			`^nothing (?:goes|gets) \w+ (?:to|into|on) |^our .{1,30} (?:is|are) .{1,40}, (?:not|so) |^(?:\w+ )?names need |` +
-			`^\w+ing .{0,60}(?:\b(?:is not|isn't) (?:ok|okay|allowed|acceptable|\w+ing it|your)|'s job\b|\bbelongs in\b)`),
-		directs: prose.MustCompile(`\byou (?:have to|need to|must|should) (?:\w+ ){0,5}?(?:use|instead|through)\b|\byou (?:need|have to|must) .{1,50} (?:every|any|all) \w|^you only \w|, otherwise (?:you|it|the)|` +
-			`\bi(?:'d| would) rather (?:we|you) |\bnot a fan of |\b(?:burned|burnt|bitten|bit) us\b|, just use |^ask (?:me )?(?:first )?before |^it's \S+ on (?:this|my) \w+|\b(?:want|wants|require|requires) .{1,60} rather than |` +
-			`^you (?:can't|cannot) (?:put|use|just|commit|push) |\b(?:is not|isn't) (?:acceptable|allowed|a fix)|^stop \w+ \w+ing\b|^\w+ \w+s only$|\w+s instead,? please`),
-		choice:     prose.MustCompile(`^use \S+(?: \S+){0,3} (?:for|in) \w|(?:^|[,;] )we [a-z]+ (?:\w+s )?(?:with|in|by) \w`),
-		particular: prose.MustCompile(`\b(?:use|for|in|with|by) (?:the|this|that|these|those|it|my|an?|now|\d+)\b|\bwe (?:\w+ed|are|were|get|got|had|have|ran|went|need|can|should|will|start|work|end)\b`),
-		offence: prose.MustCompile(`^you (?:just )?(?:\w+ed|threw|put|ran|wrote|made|left)\b|\bjust \w+ed\b|\bwe (?:dropped|left)\b|^(?:that's|that is|why) |^that \w+s |` +
-			`^` + plural + ` (?:make|break|slow|hide|cause) |^\w+ing .{1,40} (?:is|isn't) `),
-		mends:  prose.MustCompile(`^(?:fix|look|check|find|try|undo|revert|redo|see|it|it's|that|that's|this|the|i|i'm)\b`),
-		goesOn: prose.MustCompile(`^(?:now|next|then|also|and|anyway|after|once|ok|okay|yes|yeah|thank\w*|can|could|let's|please|add|implement|continue|carry|go)\b`),
-		wishes: prose.MustCompile(`^the |\bbe (?:able|fine|ok|okay|good)\b|\b(?:users?|customers?|admins?|people) (?:should|must|need|can|are)\b`),
+// remarked reads a short message by its odds. cued is what its cues made of it, if anything.
+func remarked(log *work.Log, message int, before setting, cued statement) statement {
+	odds := wording.Of(log.Entries[message].Text)
+	if odds.Rule > possible-1 && before.worked {
+		odds.Rule += sequelOf(log, message)
 	}
-})
-
-// isRemark reports whether a message is one.
-func isRemark(message string, before setting) bool {
-	return before.worked && len(message) <= longestRemark && !strings.Contains(strings.TrimSpace(message), "\n")
-}
-
-// remarks reports whether a sentence of a remark, in lower case, says how to work. previous is the one before it, or "".
-func remarks(sentence, previous string) bool {
-	c, r := theCues(), theRemarkCues()
+	s, isCued := cued, cued.rule != ""
+	s.changes = odds.Change > changed
+	isRule := odds.Rule > likely && (before.worked || odds.Change > announced)
 	switch {
-	case c.musing.MatchString(sentence) && !strings.Contains(sentence, "rather"), r.goesOn.MatchString(sentence):
-		return false
-	case r.directs.MatchString(sentence), r.choice.MatchString(sentence) && !r.particular.MatchString(sentence):
-		return true
-	case r.generic.MatchString(sentence):
-		return !c.points(strings.ReplaceAll(sentence, "ing it", "")) && !r.wishes.MatchString(sentence)
+	case odds.Rule <= doubted && cued.reach < lasting && !cued.lays && !cued.lifts:
+		return statement{} // at most a "no" that asks for something else this time
+	case !isCued && odds.Rule <= possible, !isRule && !before.worked && (isCued || !s.changes):
+		return s
 	}
-	return r.offence.MatchString(previous) && !strings.HasPrefix(previous, "that's") && !strings.HasPrefix(previous, "that is") &&
-		!prose.ContainsAny(previous, "wrong", "missed", "nailed", "fixed it", "works", "looks", "sounds", "helps", "saved") && !r.mends.MatchString(sentence) && strings.Count(sentence, " ") > 1
+	words, rule := wholeOf(log.Entries[message].Text, before, odds.Change > announced)
+	switch {
+	case rule == "":
+	case isCued && !isRule:
+		if strings.Contains(words, s.words) {
+			s.words = words
+		}
+	default:
+		s.words, s.rule, s.reach, s.unsure = words, rule, max(s.reach, general), !isRule
+		s.sure = isRule && odds.Rule > sure
+	}
+	return s
+}
+
+// wholeOf returns a remark without the work that it goes on to ask for, and the part of that
+// which may be a rule. A passing one has none, unless it is a change of mind.
+func wholeOf(message string, before setting, changes bool) (words, rule string) {
+	c := theCues()
+	var quoted, rules []string
+	for _, sentence := range sentencesOf(message) {
+		whole := lower(sentence)
+		if c.temporary.MatchString(whole) && !changes || before.quotes(sentence) {
+			return "", ""
+		}
+		if len(rules) > 0 && c.goesOn.MatchString(whole) && !mayHoldRule(whole) {
+			break
+		}
+		quoted = append(quoted, sentence)
+		if point := c.pointOf(whole); point != "" && !c.isIdle(point) && (!c.question.MatchString(point) || c.request.MatchString(point)) {
+			rules = append(rules, point)
+		}
+	}
+	return prose.OneLine(strings.Join(quoted, " ")), strings.Join(rules, "\n")
+}
+
+// sequelOf is what the answer to a message adds to the odds that it was a correction.
+func sequelOf(log *work.Log, message int) float32 {
+	const report, study = 600, 5 // bytes and entries, more than it takes to say sorry
+	before, after := exchangeBefore(log, message), exchangeAfter(log, message)
+	switch {
+	case after.reworks(before):
+		return 0.5
+	case len(after.setting().said) > report, after.to-after.from > study:
+		return -2
+	}
+	return 0
+}
+
+// reworks reports whether an exchange changed a file again, or ran a command in another way.
+func (x exchange) reworks(earlier exchange) bool {
+	files, steps := earlier.Files(earlier.from, earlier.to), slices.DeleteFunc(earlier.steps(), shell.Step.Looks)
+	return len(steps) > 0 && earlier.redone(steps[0]) || slices.ContainsFunc(x.Files(x.from, x.to), func(again work.File) bool {
+		return slices.ContainsFunc(files, func(f work.File) bool { return f.Name == again.Name })
+	})
 }

@@ -11,6 +11,10 @@ func (c *Correction) narrows(earlier *Correction) bool {
 // contradicts reports whether a correction takes back an earlier one.
 func (c *Correction) contradicts(earlier *Correction) bool {
 	switch {
+	case c.unsure:
+		return false
+	case c.changes && c.takesUp(earlier):
+		return true
 	case c.reach == pointed && earlier.reach > pointed, c.narrows(earlier): // an exception leaves the rule
 		return false
 	case meet(c.favoured, earlier.against), meet(c.against, earlier.favoured):
@@ -41,6 +45,14 @@ func (c *Correction) contradicts(earlier *Correction) bool {
 	return 3*shared >= max(1, min(len(own), len(theirs))) && (shared > 1 || c.subject.activities&earlier.subject.activities == 0)
 }
 
+// takesUp reports whether a correction speaks of the same thing as an earlier one: it has two of its words, or
+// one that is what that was about.
+func (c *Correction) takesUp(earlier *Correction) bool {
+	shared := c.all.telling().within(earlier.all)
+	return len(shared) > 1 || len(shared) == 1 && (len(c.all.within(chores()).within(earlier.all)) > 0 ||
+		earlier.subject.weightOf(shared[0]) == key || c.subject.weightOf(shared[0]) == key || c.subject.meets(earlier.subject))
+}
+
 // asksFor reports whether a correction has a word of a short phrase, and not among what it is against.
 func (c *Correction) asksFor(p phrase) bool {
 	const short = 2
@@ -52,8 +64,8 @@ func (c *Correction) asksFor(p phrase) bool {
 // on the same subject. Whether it takes that back is then for the model to judge.
 func (c *Correction) mayRevise(earlier *Correction) bool {
 	own := c.all.telling()
-	return c.reach > pointed && own.shared(slices.Concat(earlier.favoured...)) > 0 ||
-		c.revises && (own.shared(earlier.all) > 0 || c.subject.activities&earlier.subject.activities != 0)
+	return c.reach > pointed && (own.shared(slices.Concat(slices.Concat(earlier.favoured, earlier.against)...)) > 0 || c.takesUp(earlier)) ||
+		c.revises && (own.shared(earlier.all) > 0 || c.subject.meets(earlier.subject))
 }
 
 // repeats reports whether a correction says what an earlier one did.
@@ -62,7 +74,7 @@ func (c *Correction) repeats(earlier *Correction) bool {
 	alike := shared > 0 && 10*shared >= 7*(len(c.all)+len(earlier.all)-shared) ||
 		overlap(c.wanted, earlier.wanted, equal) && (c.wordsBeyond(earlier) <= 1 || overlap(c.banned, earlier.banned, equal)) ||
 		c.reach > pointed && earlier.reach > pointed && meet(c.against, earlier.against)
-	return alike && !c.contradicts(earlier) && !c.narrows(earlier)
+	return alike && !c.unsure && !c.contradicts(earlier) && !c.narrows(earlier)
 }
 
 func (c *Correction) wordsBeyond(other *Correction) int {

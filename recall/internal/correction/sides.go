@@ -103,7 +103,7 @@ func sidesOf(a *query.Analyzer, s statement, action Action) (found sides) {
 		}
 		return r
 	}, s.rule))
-	found.revises = s.lifts || c.revises.MatchString(lower(s.words))
+	found.revises = s.lifts || s.changes || c.revises.MatchString(lower(s.words))
 	return found
 }
 
@@ -139,6 +139,11 @@ func termsOf(a *query.Analyzer, text string) phrase {
 }
 
 func (p phrase) telling() phrase { return slices.DeleteFunc(slices.Clone(p), query.IsGeneric) }
+
+// within keeps the terms that another has too.
+func (p phrase) within(other phrase) phrase {
+	return slices.DeleteFunc(slices.Clone(p), func(t token.Term) bool { return !slices.Contains(other, t) })
+}
 
 func (p phrase) shared(other phrase) (n int) {
 	for _, term := range p {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"gander/recall/internal/prose"
+	"gander/recall/internal/wording"
 )
 
 // mayHoldRule is a quick test of text in lower case, which most messages fail. Every message is
@@ -30,6 +31,18 @@ func mayHoldRule(text string) bool {
 		previous, opened, opens, at = word, opens, joins(word), end
 	}
 	return rareCues().MatchString(text)
+}
+
+// readsAsRule is the second test, which most pasted prose fails: some sentence with a cue has a rule's wording too.
+func readsAsRule(text string) bool {
+	for line := range strings.Lines(text) {
+		for sentence := range strings.SplitAfterSeq(line, ". ") {
+			if mayHoldRule(lower(sentence)) && wording.Of(sentence).Rule > doubted {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // joins reports whether a word may stand before a clause.

@@ -36,6 +36,8 @@ type statement struct {
 	reach reach
 	// lifts says that it takes back an earlier rule, and lays that it lays one down.
 	lifts, lays bool
+	// By its wording as a whole it changes a rule, is sure to be one, or is unsure to be a correction at all.
+	changes, sure, unsure bool
 }
 
 // setting is what came just before a message.
@@ -53,12 +55,11 @@ func (s setting) quotes(sentence string) bool {
 }
 
 // stated reads a message.
-func stated(message string, before setting) (s statement, ok bool) {
+func stated(message string, before setting) (s statement) {
 	c, low := theCues(), lower(message[:min(len(message), looked)])
 	objects := before.answered && c.objection.MatchString(low)
-	remark := isRemark(message, before)
-	if !objects && !remark && !mayHoldRule(low) {
-		return s, false
+	if !objects && (!mayHoldRule(low) || len(message) > longestAside && !readsAsRule(message[:min(len(message), looked)])) {
+		return s
 	}
 	reply := before.answered && len(message) <= longestReply
 	sentences := sentencesOf(message[:min(len(message), looked)])
@@ -67,7 +68,7 @@ func stated(message string, before setting) (s statement, ok bool) {
 	for i, sentence := range sentences {
 		whole := lower(sentence)
 		follows := last == i-1
-		if len(sentence) > longestRule || !follows && !objects && !remark && !mayHoldRule(whole) {
+		if len(sentence) > longestRule || !follows && !objects && !mayHoldRule(whole) {
 			continue
 		}
 		point, previous := c.pointOf(whole), ""
@@ -75,7 +76,7 @@ func stated(message string, before setting) (s statement, ok bool) {
 			previous = lower(sentences[i-1])
 		}
 		lifts := c.lifts.MatchString(point)
-		lays := (c.forbids.MatchString(point) || c.prescribes.MatchString(point) || remark && remarks(point, previous)) && !c.isIdle(point)
+		lays := (c.forbids.MatchString(point) || c.prescribes.MatchString(point)) && !c.isIdle(point)
 		rule := lifts || lays
 		if !rule && objects && reply && i < 2 && point != "" && !c.isIdle(point) {
 			rule = c.normative.MatchString(point) && (before.worked || !before.asked)
@@ -96,19 +97,19 @@ func stated(message string, before setting) (s statement, ok bool) {
 		case rule && (r == lasting || reply && !c.temporary.MatchString(point) && (objects || !isListed(message, sentence))):
 			if i == 1 && last < 0 && c.discard.MatchString(previous) {
 				quoted, rules = append(quoted, sentences[0]), append(rules, previous)
-			} else if i > 0 && last < 0 && (i == 1 && objects || remark && theRemarkCues().offence.MatchString(previous)) {
+			} else if i == 1 && last < 0 && objects {
 				quoted = append(quoted, sentences[i-1])
 			} else if last >= 0 && last != i-1 {
 				quoted = append(quoted, prose.Ellipsis)
 			}
 			quoted, rules, last = append(quoted, sentence), append(rules, point), i
 			s.reach, s.lifts, s.lays = max(s.reach, r), s.lifts || lifts, s.lays || lays
-		case follows && (c.reason.MatchString(point) || remark && !theRemarkCues().goesOn.MatchString(whole)):
+		case follows && c.reason.MatchString(point):
 			quoted = append(quoted, sentence)
 		}
 	}
 	s.words, s.rule = prose.OneLine(strings.Join(quoted, " ")), strings.Join(rules, "\n")
-	return s, len(rules) > 0
+	return s
 }
 
 // pointOf is a sentence without its opening words, and without what it only reports.

@@ -1,6 +1,7 @@
 package correction
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -107,6 +108,9 @@ func (a Action) activities() activities {
 // kinds are plurals, by which a rule names what it is laid on: "we only write function components".
 var kinds = regexp.MustCompile(`\b[a-z]{3,}[a-hj-rtv-z]s\b`)
 
+// chores fit too many requests to be telling. One is still the subject if the work was that, and the correction names it.
+var chores = sync.OnceValue(func() phrase { return termsOf(nil, "test commit push branch merge rebase pr build ci error readme") })
+
 func subjectOf(a *query.Analyzer, c Correction, rule, request string) subject {
 	const shortPhrase, shortRule, shortRequest = 2, 3, 300
 	s := subject{activities: activitiesOf(rule)}
@@ -114,18 +118,19 @@ func subjectOf(a *query.Analyzer, c Correction, rule, request string) subject {
 		s.activities |= writingTests
 	}
 	own := termsOf(a, c.Words).telling()
-	s.raise(own, support)
+	s.raise(own.themed(), support)
 	if len(own) == 0 && s.activities == 0 && c.named == 0 {
 		return subject{} // "no, not like that"
 	}
-	asked := termsOf(a, request[:min(len(request), shortRequest)]).telling()
+	asked := termsOf(a, request[:min(len(request), shortRequest)]).themed()
+	done := termsOf(a, c.Command+" "+c.File).themed()
 	if c.Command+c.File != "" {
 		s.raise(asked, hint)
 	}
 	if c.named > 0 {
-		s.raise(termsOf(a, c.Command+" "+c.File).telling(), support)
+		s.raise(done, support)
 	} else {
-		s.raise(termsOf(a, c.Command+" "+c.File).telling(), hint)
+		s.raise(done, hint)
 	}
 	if c.named > 0 || c.reach == general { // a lasting rule may have come to mind whatever was just done
 		s.activities |= c.activities()
@@ -133,7 +138,10 @@ func subjectOf(a *query.Analyzer, c Correction, rule, request string) subject {
 	if c.reach == pointed {
 		return s
 	}
-	s.raise(slices.DeleteFunc(asked, func(t token.Term) bool { return !slices.Contains(own, t) }), key)
+	s.raise(asked, hint)
+	s.raise(asked.within(done), support)
+	s.raise(slices.Concat(asked, done).within(own.themed()), key)
+	s.raise(termsOf(a, request[:min(len(request), shortRequest)]+" "+c.Command).within(termsOf(a, c.Words)).within(chores()), key)
 	s.raise(termsOf(a, strings.Join(slices.Concat(c.banned, c.wanted), " ")), key)
 	if c.named > 0 && len(c.step.Words) > 0 && !slices.Contains(everydayPrograms, c.step.Program()) {
 		s.raise(termsOf(a, c.step.Program()).telling(), key)
@@ -161,6 +169,22 @@ func (s subject) index(term token.Term) int {
 	return slices.IndexFunc(s.words, func(w word) bool { return w.term == term })
 }
 
+func (s subject) weightOf(term token.Term) weight {
+	if i := s.index(term); i >= 0 {
+		return s.words[i].weight
+	}
+	return 0
+}
+
+// meets reports whether two corrections were of the same kind of work.
+func (s subject) meets(other subject) bool {
+	var sum weight
+	for _, w := range s.words {
+		sum += min(w.weight, other.weightOf(w.term))
+	}
+	return s.activities&other.activities != 0 || sum >= key
+}
+
 func (s *subject) raise(terms phrase, w weight) {
 	for _, term := range terms {
 		if i := s.index(term); i >= 0 {
@@ -181,20 +205,28 @@ type topic struct {
 	common func(token.Term) bool
 	// hashed marks the query's telling terms, which rules out most others at a glance.
 	hashed [1 << 10]bool
+	// themes gives each of the query's a word that has it.
+	themes map[token.Term]token.Term
 }
 
 func topicOf(q *query.Query, common func(token.Term) bool) *topic {
-	t := &topic{query: q, activities: activitiesOf(q.Text()), common: common}
+	t := &topic{query: q, activities: activitiesOf(q.Text()), common: common, themes: map[token.Term]token.Term{}}
 	for _, term := range q.Terms {
-		if !term.Generic {
+		if isTelling(term) {
 			t.hashed[int(uint16(term.Hash))%len(t.hashed)] = true
+			if theme, ok := themeOf()[term.Hash]; ok {
+				t.hashed[int(uint16(theme))%len(t.hashed)], t.themes[theme] = true, term.Hash
+			}
 		}
 	}
 	return t
 }
 
+func isTelling(term query.Term) bool { return !term.Generic || slices.Contains(chores(), term.Hash) }
+
 func (t *topic) names(term token.Term) bool {
-	return t.hashed[int(uint16(term))%len(t.hashed)] && slices.ContainsFunc(t.query.Terms, func(own query.Term) bool { return own.Hash == term && !own.Generic })
+	return t.hashed[int(uint16(term))%len(t.hashed)] &&
+		(t.themes[term] != 0 || slices.ContainsFunc(t.query.Terms, func(own query.Term) bool { return own.Hash == term && isTelling(own) }))
 }
 
 // bearing is how strongly a correction bears on a topic, or 0 if not enough to be told.
@@ -220,7 +252,7 @@ func (c *Correction) bearing(t *topic) weight {
 		return 0
 	}
 	for _, w := range matched {
-		if (!c.swapped || w.weight < key) && t.common(w.term) {
+		if (!c.swapped || w.weight < key) && t.common(cmp.Or(t.themes[w.term], w.term)) {
 			sum += w.weight / 4
 		} else {
 			sum += w.weight
