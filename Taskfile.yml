@@ -51,8 +51,10 @@ tasks:
     cmd: go test -count=1 -v ./service/eval
 
   fit:
-    desc: Fit the gate to the labelled sets again, and report on projects that it did not see
-    cmd: go test -run '^$' -bench FitTheGate -benchtime 1x ./recall/internal/search
+    desc: Fit the gate and the wording of corrections again, and report on data that each did not see
+    cmds:
+      - go test -run '^$' -bench FitTheGate -benchtime 1x ./recall/internal/search
+      - go test -run '^$' -bench FitTheWording -benchtime 1x ./recall/internal/wording
 
   bench:
     desc: Measure speed and size against their baselines
@@ -69,6 +71,7 @@ tasks:
           - ./recall/internal/agents -fuzz FuzzCodex
           - ./recall/internal/agents -fuzz FuzzGeminiCLI
           - ./recall/internal/agents -fuzz FuzzOpencode
+          - ./recall/internal/wording -fuzz FuzzAnyText
           - ./recall/history/jsonscan -fuzz FuzzScanner
           - ./daemon/delivery -fuzz FuzzBlock
           - ./install/yamledit -fuzz FuzzSplice

@@ -60,11 +60,11 @@ func (c *Correction) asksFor(p phrase) bool {
 	return len(p) <= short && p.shared(slices.Concat(c.against...)) == 0 && (p.shared(slices.Concat(c.favoured...)) > 0 || len(p) > 0 && p.shared(c.all) == len(p))
 }
 
-// mayRevise reports whether a correction is worded as a change, or names what an earlier one asked for,
+// mayRevise reports whether a correction is worded as a change, or names what an earlier one was for or against,
 // on the same subject. Whether it takes that back is then for the model to judge.
 func (c *Correction) mayRevise(earlier *Correction) bool {
-	own := c.all.telling()
-	return c.reach > pointed && (own.shared(slices.Concat(slices.Concat(earlier.favoured, earlier.against)...)) > 0 || c.takesUp(earlier)) ||
+	own, named := c.all.telling(), slices.Concat(slices.Concat(earlier.favoured, earlier.against)...)
+	return c.reach > pointed && (own.shared(named) > 0 || c.takesUp(earlier)) ||
 		c.revises && (own.shared(earlier.all) > 0 || c.subject.meets(earlier.subject))
 }
 

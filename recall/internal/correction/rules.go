@@ -88,16 +88,21 @@ func (r Rules) withSequel(order []int) []int {
 	if len(order) == 0 {
 		return nil
 	}
-	strongest := order[0]
+	strongest, sequel := order[0], -1
 	for i, c := range r.all[:strongest] {
-		if c.mayRevise(r.all[strongest]) && r.quotable(c.Record) && r.standing(i) == i {
-			return slices.Insert(slices.DeleteFunc(order, func(other int) bool { return other == i }), 0, i)
+		if (sequel < 0 || !c.unsure) && c.mayRevise(r.all[strongest]) && r.quotable(c.Record) && r.standing(i) == i {
+			if sequel = i; !c.unsure {
+				break
+			}
 		}
 	}
-	return order
+	if sequel < 0 {
+		return order
+	}
+	return slices.Insert(slices.DeleteFunc(order, func(other int) bool { return other == sequel }), 0, sequel)
 }
 
-// common takes a term for that if a good share of a sizeable history has it.
+// common takes a term for that if a good share of a sizeable history speaks of it.
 func (r Rules) common() func(token.Term) bool {
 	const fewest, share = 8, 5
 	known := map[token.Term]bool{}
@@ -105,7 +110,7 @@ func (r Rules) common() func(token.Term) bool {
 		common, ok := known[term]
 		if !ok {
 			n, sessions := index.Spread(r.shards, term)
-			common = n >= fewest && n*share > sessions
+			common = n.Discussed >= fewest && n.Discussed*share > sessions
 			known[term] = common
 		}
 		return common

@@ -131,7 +131,7 @@ func phrasesOf(a *query.Analyzer, texts ...string) (all []phrase) {
 // framing are the words that a rule is put in, which say nothing of its subject.
 var framing = sync.OnceValue(func() []token.Term {
 	return (*query.Analyzer)(nil).Terms(`use using used run never always ever don't dont doesn't shouldn't mustn't stop quit avoid prefer please instead rather longer anymore nope nah ugh told said
-		forward future rule convention policy switched moved allowed fine directly supposed belong belongs goes live lives leave alone team repo repository project codebase one here actually again we've we're let's i'd i'll that's it's`)
+		forward future rule convention policy switched moved allowed fine directly touch supposed belong belongs goes live lives leave alone team repo repository project codebase one here actually again we've we're let's i'd i'll that's it's`)
 })
 
 func termsOf(a *query.Analyzer, text string) phrase {

@@ -232,10 +232,12 @@ func (t *topic) names(term token.Term) bool {
 // bearing is how strongly a correction bears on a topic, or 0 if not enough to be told.
 func (c *Correction) bearing(t *topic) weight {
 	// A long prompt has some of any rule's words by chance.
-	const termsPerPoint = 12
+	const termsPerPoint, short = 12, 20
 	needed := key + weight(len(t.query.Terms)/termsPerPoint)
 	if c.reach == pointed {
 		needed += support
+	} else if len(t.query.Terms) < short {
+		needed = support + hint
 	}
 	var sum weight
 	if c.subject.activities&t.activities != 0 {

@@ -79,11 +79,11 @@ func Frequency(shards []Shard, term token.Term) int {
 	return count
 }
 
-// Spread counts the documents that hold a term, and all of them.
-func Spread(shards []Shard, term token.Term) (holding, all int) {
+// Spread tallies a term, and counts all the documents.
+func Spread(shards []Shard, term token.Term) (holding Tally, all int) {
 	v := Open(shards)
 	defer v.Close()
-	return v.Count(term).Docs, int(v.Living)
+	return v.Count(term), int(v.Living)
 }
 
 // Rarest finds where the rarest of some terms occurs. It returns nothing if
@@ -94,7 +94,7 @@ func Rarest(shards []Shard, tokens []token.Token) []Occurrence {
 	}
 	holding := func(t token.Token) int {
 		n, _ := Spread(shards, t.Term)
-		return n
+		return n.Docs
 	}
 	return Find(shards, slices.MinFunc(tokens, func(a, b token.Token) int { return holding(a) - holding(b) }).Term)
 }

@@ -140,9 +140,6 @@ func fit(all []example) model {
 func BenchmarkFitTheWording(b *testing.B) {
 	all := append(examples(b), realExamples(b)...)
 	for _, first := range slices.CompactFunc(slices.Clone(all), func(a, b example) bool { return a.file == b.file }) {
-		if os.Getenv("QUICK") != "" && !first.real {
-			continue
-		}
 		others := fit(slices.DeleteFunc(slices.Clone(all), func(e example) bool { return e.file == first.file }))
 		rules, changes := count(others, slices.DeleteFunc(slices.Clone(all), func(e example) bool { return e.file != first.file }))
 		fmt.Printf("%-28s rules: %v; changes: %v\n", first.file, rules, changes)
