@@ -198,12 +198,17 @@ func isFormOf(said, word string) bool {
 	}))
 }
 
+// namesRival reports whether a message is one short line that names one of the rivals.
+func namesRival(message string) bool {
+	const longest = 200
+	return len(message) <= longest && !strings.Contains(message, "\n") && len(programsIn([]string{strings.ReplaceAll(lower(message), "./", "")})) > 0
+}
+
 // swap finds a correction by what followed it, with no word of any language: a short
 // message names a program, and that then does what another had just done.
 func swap(log *work.Log, message int) (Action, bool) {
-	const longest = 200
 	text := log.Entries[message].Text
-	if len(text) > longest || strings.ContainsAny(text, "?？\n") {
+	if strings.ContainsAny(text, "?？") {
 		return Action{}, false
 	}
 	words := wordsOf(lower(text))
@@ -222,10 +227,6 @@ func swap(log *work.Log, message int) (Action, bool) {
 
 // rival finds a correction in an objection or a demand that names another program for the job just done.
 func (x exchange) rival(message string) (Action, bool) {
-	const longest = 200
-	if len(message) > longest || strings.Contains(message, "\n") {
-		return Action{}, false
-	}
 	c, low := theCues(), lower(message)
 	if !c.demand.MatchString(low) && (!c.objection.MatchString(low) || strings.ContainsAny(low, "?？")) || c.musing.MatchString(low) {
 		return Action{}, false

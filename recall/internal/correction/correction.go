@@ -71,7 +71,7 @@ func at(log *work.Log, i int) (statement, Action, bool) {
 	if isShort(words) {
 		s = remarked(log, i, setting, s)
 	}
-	if (s.rule == "" || s.unsure) && setting.worked {
+	if (s.rule == "" || s.unsure) && setting.worked && namesRival(words) {
 		action, ok := swap(log, i)
 		if !ok {
 			action, ok = before.rival(words)

@@ -87,6 +87,9 @@ func words(message string) iter.Seq[string] {
 func isUnspaced(r rune) bool { return r >= 'ぁ' && r <= '鿿' }
 
 func plain(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return word
+	}
 	var previous rune
 	for _, r := range word {
 		switch {

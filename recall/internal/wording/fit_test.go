@@ -123,17 +123,17 @@ func regress(all []example, holds func(example) bool) map[string]float64 {
 	return mean
 }
 
-// fit leaves out the features that hardly count.
-func fit(all []example) model {
+// fit returns the text of weights.tsv, without the features that hardly count.
+func fit(all []example) string {
 	const least = 1.2
 	rule, change := regress(all, func(e example) bool { return e.rule }), regress(all, func(e example) bool { return e.change })
-	m := model{}
-	for feature := range rule {
+	var file strings.Builder
+	for _, feature := range slices.Sorted(maps.Keys(rule)) {
 		if feature == "" || max(math.Abs(rule[feature]), math.Abs(change[feature])) >= least {
-			m[feature] = Odds{float32(rule[feature]), float32(change[feature])}
+			fmt.Fprintf(&file, "%s\t%d\t%d\n", feature, int(math.Round(10*rule[feature])), int(math.Round(10*change[feature])))
 		}
 	}
-	return m
+	return file.String()
 }
 
 // BenchmarkFitTheWording writes weights.tsv. It also judges each file by weights fitted to the others.
@@ -141,15 +141,10 @@ func BenchmarkFitTheWording(b *testing.B) {
 	all := append(examples(b), realExamples(b)...)
 	for _, first := range slices.CompactFunc(slices.Clone(all), func(a, b example) bool { return a.file == b.file }) {
 		others := fit(slices.DeleteFunc(slices.Clone(all), func(e example) bool { return e.file == first.file }))
-		rules, changes := count(others, slices.DeleteFunc(slices.Clone(all), func(e example) bool { return e.file != first.file }))
+		rules, changes := count(parse(others), slices.DeleteFunc(slices.Clone(all), func(e example) bool { return e.file != first.file }))
 		fmt.Printf("%-28s rules: %v; changes: %v\n", first.file, rules, changes)
 	}
-	var file strings.Builder
-	m := fit(all)
-	for _, feature := range slices.Sorted(maps.Keys(m)) {
-		fmt.Fprintf(&file, "%s\t%d\t%d\n", feature, int(math.Round(10*float64(m[feature].Rule))), int(math.Round(10*float64(m[feature].Change))))
-	}
-	expect.NoError(b, os.WriteFile("weights.tsv", []byte(file.String()), 0o644))
+	expect.NoError(b, os.WriteFile("weights.tsv", []byte(fit(all)), 0o644))
 }
 
 type tally struct{ found, missed, invented, passed int }

@@ -6,6 +6,7 @@ package wording
 
 import (
 	_ "embed"
+	"hash/fnv"
 	"math"
 	"strconv"
 	"strings"
@@ -23,31 +24,42 @@ type Odds struct {
 //go:embed weights.tsv
 var weights string
 
-type model map[string]Odds
+// model is by the hash of a feature, so that it stays in the processor's cache. Every message is put to it.
+type model map[uint32]tenths
 
-var fitted = sync.OnceValue(func() model {
+type tenths struct{ rule, change int16 }
+
+func hashOf(feature []byte) uint32 {
+	h := fnv.New32a()
+	_, _ = h.Write(feature) // it cannot fail
+	return h.Sum32()
+}
+
+var fitted = sync.OnceValue(func() model { return parse(weights) })
+
+func parse(weights string) model {
 	m := make(model, strings.Count(weights, "\n"))
 	for line := range strings.Lines(weights) {
 		fields := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		rule, _ := strconv.Atoi(fields[1]) // a test reads them all
 		change, _ := strconv.Atoi(fields[2])
-		m[fields[0]] = Odds{float32(rule) / 10, float32(change) / 10}
+		m[hashOf([]byte(fields[0]))] = tenths{int16(rule), int16(change)}
 	}
 	return m
-})
+}
 
 // Of judges a message.
 func Of(message string) Odds { return fitted().of(message) }
 
 func (m model) of(message string) Odds {
-	var sum Odds
-	n := 0
+	var rule, change, n int
 	for feature := range features(message) {
-		w := m[string(feature)]
-		sum.Rule, sum.Change, n = sum.Rule+w.Rule, sum.Change+w.Change, n+1
+		w := m[hashOf(feature)]
+		rule, change, n = rule+int(w.rule), change+int(w.change), n+1
 	}
-	base, scale := m[""], float32(scaleOf(n))
-	return Odds{base.Rule + scale*sum.Rule, base.Change + scale*sum.Change}
+	base := m[hashOf(nil)]
+	odds := func(base int16, sum int) float32 { return float32((float64(base) + scaleOf(n)*float64(sum)) / 10) }
+	return Odds{odds(base.rule, rule), odds(base.change, change)}
 }
 
 // scaleOf keeps a long message from being surer than a short one for its length alone.
