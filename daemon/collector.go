@@ -30,6 +30,6 @@ func followHeap(samples []metrics.Sample) {
 	live, scanned := max(smallest, int64(samples[0].Value.Uint64())), int64(samples[1].Value.Uint64())
 	garbage := max(leastGarbage, min(live*gcPercent/100, garbagePerScanned*scanned))
 	debug.SetGCPercent(int(max(1, 100*garbage/live)))
-	debug.SetMemoryLimit(max(budget, live+2*garbage))
+	debug.SetMemoryLimit(max(budget, live+garbage*3/2))
 	runtime.AddCleanup(new(*byte), followHeap, samples)
 }

@@ -91,6 +91,7 @@ func (b *Builder) Add(doc Doc, texts iter.Seq[Text]) {
 	}
 	b.finishEarly(d)
 	b.early.weighLast()
+	*b = Builder{Limit: b.Limit, early: b.early} // storing so long a document needs the buffers' room
 }
 
 func (b *Builder) finishEarly(last Document) {

@@ -68,6 +68,11 @@ func Decompress(frame []byte) ([]byte, error) {
 type Encoder struct{ plain, frame []byte }
 
 func (en *Encoder) page(entries []session.Entry) Page {
+	size := 0
+	for i := range entries {
+		size += len(entries[i].Text) + binary.MaxVarintLen64
+	}
+	en.plain = slices.Grow(en.plain, size) // at once, since a page of pastes has megabytes
 	for i := range entries {
 		e := &entries[i]
 		en.plain = binary.AppendVarint(append(en.plain, byte(e.Kind), byte(e.Status)), e.Time)
@@ -89,9 +94,7 @@ func (en *Encoder) page(entries []session.Entry) Page {
 func (en *Encoder) next(entries *[]session.Entry) Page {
 	n := min(len(*entries), PageEntries)
 	page := en.page((*entries)[:n])
-	if *entries = (*entries)[n:]; len(*entries) == 0 {
-		*entries = nil // which lets go of their text
-	}
+	*entries = (*entries)[n:]
 	return page
 }
 

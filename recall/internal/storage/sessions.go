@@ -104,6 +104,9 @@ func (en *Encoder) Encode(r *session.Record, entries []session.Entry, unchanged 
 		page := en.next(&u.rest)
 		u.pages, room = append(u.pages, page), room-len(page.talk)-len(page.outputs)
 	}
+	if u.rest = append([]session.Entry(nil), u.rest...); len(u.rest) > 0 {
+		*en = Encoder{} // its buffers would only lie beside Put's
+	}
 	return u
 }
 
@@ -139,7 +142,7 @@ func (s *Sessions) Put(updates []Update) error {
 		}
 		var en Encoder
 		for i := range updates {
-			u := &updates[i] // so that next lets go of the caller's entries too
+			u := &updates[i]
 			_, err1 = record.Exec(recordFields(u.Record)...)
 			if err1 == nil {
 				_, err1 = trim.Exec(u.ID, u.Created, u.firstPage)
@@ -149,7 +152,9 @@ func (s *Sessions) Put(updates []Update) error {
 				if i < len(u.pages) {
 					p = u.pages[i]
 				} else {
+					before := u.rest
 					p = en.next(&u.rest)
+					clear(before[:len(before)-len(u.rest)]) // which lets go of their text
 				}
 				_, err1 = page.Exec(u.ID, u.Created, u.firstPage+int64(i), p.talk, p.outputs)
 			}
