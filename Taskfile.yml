@@ -54,7 +54,7 @@ tasks:
     desc: Fit the gate and the wording of corrections again, and report on data that each did not see
     cmds:
       - go test -run '^$' -bench FitTheGate -benchtime 1x ./recall/internal/search
-      - go test -run '^$' -bench FitTheWording -benchtime 1x ./recall/internal/wording
+      - go test -run '^$' -bench FitTheWording -benchtime 1x -timeout 30m ./recall/internal/wording
 
   bench:
     desc: Measure speed and size against their baselines

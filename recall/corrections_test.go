@@ -78,6 +78,8 @@ func TestACorrectionComesBackByItsSubject(t *testing.T) {
 		{"Check the address", gt.Edit("form.ts", "x"), "use yup for validation", "add validation to the signup form"},
 		{"List the orders", gt.Edit("list.py", "x"), "offset gets slow on big tables; we page by cursor", "page the audit list by offset"},
 		{"Add the tags", gt.Edit("9.sql", "x"), "migrations need a down step", "write a migration for the labels"},
+		{"Make a badge component", gt.Edit("Badge.tsx", "x"), "Always use named exports", "we need a tooltip component"},
+		{"Containerize the worker", gt.Edit("Dockerfile", "x"), "we never run containers as root", "write a Dockerfile for the scheduler"},
 		{"Bring up the store", ran("docker run redis"), "we've got podman on these machines, not docker", "run a postgres container in docker"},
 	} {
 		f := newFixture(t)
@@ -130,6 +132,9 @@ func TestMostMessagesWithNeverOrAlwaysAreNoRule(t *testing.T) {
 		"users should be able to pause an upload",
 		"the progress bar should be at the top",
 		"no rush please",
+		"Da bekommen wir immer einen Fehler",
+		"siempre recibimos un 500 al subir",
+		"no worries, never mind those. push it now",
 		"Use blue for the second line",
 		"we tested with the old client yesterday",
 		"You changed the wrong file. Look at the uploader again.",

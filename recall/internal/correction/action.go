@@ -40,6 +40,10 @@ var rivals = [][]string{
 	{"apt", "apt-get", "brew", "nix"},
 }
 
+func installs(program string) bool {
+	return slices.Contains(rivals[0], program) || slices.Contains(rivals[1], program)
+}
+
 func areRivals(a, b string) bool {
 	return a != b && slices.ContainsFunc(rivals, func(of []string) bool { return slices.Contains(of, a) && slices.Contains(of, b) })
 }

@@ -30,7 +30,7 @@ type Correction struct {
 	said  int64
 	reach reach
 	// These are as in a statement.
-	lifts, changes, sure, unsure bool
+	lifts, changes, lasts, tentative bool
 	// answersOnly says that it means nothing but as the end of an earlier rule, like "you can push now".
 	answersOnly bool
 	sides
@@ -41,7 +41,7 @@ type Correction struct {
 func (c *Correction) Ref() string { return fmt.Sprint(c.Record.Ref(), "#c", c.Entry) }
 
 // Lasting reports whether it was plainly meant for later work too.
-func (c *Correction) Lasting() bool { return c.reach == lasting || c.sure }
+func (c *Correction) Lasting() bool { return c.reach == lasting || c.lasts }
 
 // IsAllOf reports whether a turn has nothing to add to a correction: it was said there, and
 // no file was changed.
@@ -71,7 +71,7 @@ func at(log *work.Log, i int) (statement, Action, bool) {
 	if isShort(words) {
 		s = remarked(log, i, setting, s)
 	}
-	if (s.rule == "" || s.unsure) && setting.worked && namesRival(words) {
+	if (s.rule == "" || s.tentative) && setting.worked && namesRival(words) {
 		action, ok := swap(log, i)
 		if !ok {
 			action, ok = before.rival(words)
@@ -93,12 +93,12 @@ func read(a *query.Analyzer, log *work.Log, i int) *Correction {
 	if !ok {
 		return nil
 	}
-	c := Correction{said: log.Entries[i].Time, Words: strings.Clone(s.words), Action: action.detached(), reach: s.reach, lifts: s.lifts, changes: s.changes, sure: s.sure, unsure: s.unsure}
+	c := Correction{said: log.Entries[i].Time, Words: strings.Clone(s.words), Action: action.detached(), reach: s.reach, lifts: s.lifts, changes: s.changes, lasts: s.lasts, tentative: s.tentative}
 	if action.swapped && (s.reach == general || strings.HasPrefix(s.rule, "it's ") && !theCues().temporary.MatchString(s.rule)) {
 		c.reach = lasting
 	}
 	c.sides = sidesOf(a, s, c.Action)
-	c.answersOnly = s.unsure || s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
+	c.answersOnly = s.tentative || s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
 	if c.subject = subjectOf(a, c, s.rule, exchangeBefore(log, i).request()); c.subject.empty() {
 		return nil
 	}

@@ -49,11 +49,13 @@ const (
 	forGood = `from now on|from here on|going forward|in (?:the )?future,|next time(?:,| please| use| don|\W*$)|for good\W*$|as a rule|(?:our|house|team|the) (?:convention|rule|policy|style|standard) (?:is|here)|(?:^|\b(?:new|house|team|ground) )(?:rule|policy|convention):|` +
 		`ab (?:jetzt|sofort)|in zukunft|künftig|a partir de (?:ahora|agora)|de ahora en adelante|désormais|dorénavant|à partir de maintenant|d'ora in poi|впредь|отныне|以后|今後|これから|앞으로`
 	bareNo = `^no (?:(?:\S+ ){1,3}(?:in|inside|on|for) [^,]*\b(?:please|pls|ever|allowed)\b|more \S+(?:,| in | for | on )|\S+ in (?:\w+ ){0,2}code\b|(?:[\w\x60.()-]+ ){1,2}(?:please|pls|at all|any ?more)\b)`
+	// acts are what must not be done again because an old message asked for it.
+	acts = `(?:bump|commit|delete|deploy|drop|finish|fix|merge|push|remove|rename|reset|revert|undo|wipe)`
 	// retired says of the word before it that it is no longer used.
 	retired = ` (?:is|was|has been) (?:now |being )?(?:out(?:[,.;]|$)|gone|dead|deprecated|retired|obsolete|phased out|replaced|deleted,)`
 	// Other languages put their words for never and always within the sentence.
 	otherNever = `\b(?:nie(?:mals)?|nunca|jamás|jamais|nooit|nigdy)\b|никогда|永远不要|絶対に`
-	otherUse   = `\b(?:wir (?:\pL+ )?(?:benutzen|verwenden|nutzen|nehmen)|(?:benutzen|verwenden|nutzen|nehmen) wir|usamos|utilizamos|on utilise|nous utilisons|usiamo|używamy|we gebruiken)\b|(?:мы|у нас) (?:\pL+ )?использу|我们(?:都|只)?(?:使)?用`
+	otherUse   = `\b(?:wir (?:\pL+ )?(?:benutzen|verwenden|nutzen|nehmen)|(?:benutzen|verwenden|nutzen|nehmen) wir|usamos|utilizamos|on utilise|nous utilisons|usiamo|używamy|we gebruiken)\b|\bwir immer\b|\b(?:siempre|sempre) \pL+[aei]mos\b|мы всегда|(?:мы|у нас) (?:\pL+ )?использу|我们(?:都|只)?(?:使)?用`
 	otherDont  = `^(?:kein\pL* |nicht |no (?:uses?|usar|hagas|edites|toques|ejecutes|instales|subas|pongas|modifiques)\b|não (?:us[ae]|faça|edite|mexa|rode)|n'(?:utilise|ajoute|édite|installe)\pL* (?:pas|plus)|ne \pL+ (?:pas|plus)|non (?:usare|fare|modificare)|не (?:используй|трогай|запускай|делай|надо|коммить|пушь))|` +
 		`\b(?:benutz|verwend|nimm|nutz)\pL* (?:\pL+ ){0,2}?(?:kein|nicht)|\bbitte (?:kein\pL*|nicht)\b|不要|别用|使わないで|하지 마|쓰지 마`
 )
@@ -77,6 +79,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 		`\w` + retired + `|^we left \S+(?: last \w+| \w+ \w+ ago)?(?:,|\.?$)|\b(?:don't|do not) (?:need|have) to .{1,60} any ?more|\bno longer (?:need|have) to`)
 	c.idle = prose.MustCompile(`(?:do not|don't|dont|never|shouldn't|should not) (?:really |even |actually |quite )?(?:worry|feel|know|think|see|understand|get|have|care|mind|remember|recall|forget|bother|hesitate|seem|believe|need|matter|work|wait|stop|ask|be afraid|apologi\w+|happen\w*|\w+ed)\b|` +
 		`\b(?:always|never|don't|do not) (?:lose|receive|hit|end up|reach|hear|seem|time out|fail|crash|miss|find|pass|run (?:into|out))\b|\bnot (?:sure|yet|really|now|bad|much|quite|only|sure)\b|\balways (?:\w+s|\w+ed|\w+ing|the|a|an|been|get|see|have|had|same)\b|\bnever (?:\w+[^s]s|been|saw|seen|heard|got|ran|had|said)\b|\bi (?:don't|do not) like (?:it|that|this)\W*$|` +
+		`\b(?:bekommen|kriegen|sehen|haben) wir immer|\bwir immer noch|(?:siempre|sempre) (?:tenemos|temos|vemos|obtenemos|recibimos|recebemos)|мы всегда (?:получа|вид)|` +
 		`\bwe use (?:about|around|roughly|over|up to|too|more|less|a lot|\d+ ?[gmk%])|^no (?:rush|hurry|thanks|worries|luck|idea|change|difference|output|errors?|problems?)\b`)
 	c.normative = prose.MustCompile(`\b(?:should|must|ha(?:s|ve) to|needs? to|supposed to|always|never|only|instead|rather|not|belongs?|go(?:es)? (?:in|under|through|to)|lives? (?:in|under|next)|use|keep|put|leave|we|our|after all|these days|nowadays|` +
 		`immer|statt|sondern|siempre|sempre|toujours|plutôt)\b|n't\b|всегда|вместо|^(?:run|install|build|write|start|do|call|name) .* (?:with|via|through|using) `)
@@ -97,7 +100,8 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.reason = prose.MustCompile(`^(?:because|since|otherwise|instead|it|it's|its|that|that's|they|they're|those|we|we're|our|use|run|put|keep|edit|change|open|the|ci|i'll|i will|i do|\w+ (?:go|goes|belongs?|lives?|must))\b`)
 	c.bare = prose.MustCompile(bareNo)
 	c.discard = prose.MustCompile(`^(?:get rid of|remove|drop|ditch|take out) \S+(?: \S+)?$`)
-	c.goesOn = prose.MustCompile(`^(?:now|next|then|anyway|after that|once|thank\w*|can you|could you|let's|please (?:add|go|continue)|implement|continue|carry on|go on)\b`)
+	c.goesOn = prose.MustCompile(`^(?:thank|continue|carry on|go on)|^(?:(?:ok,? |and )?(?:now|next|then|also|anyway|after that),? (?:please |let's |(?:can|could) you )?|let's |(?:can|could) you |please )` +
+		`(?:add|build|create|do|go|implement|make|move|run|show|start|try|update|write|` + acts + `) |^` + acts + ` (?:the|this|that|it)\b`)
 	c.reported = prose.MustCompile(`\b(?:says?|reads?|saying|prints?|shows?|warns?|complains?|wrote|to|text|message|comment|label|following): `)
 	return c
 })

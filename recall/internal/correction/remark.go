@@ -22,9 +22,9 @@ const (
 	// doubted is too low even for a sentence with a rule's cues, unless that is nearly all of its message.
 	doubted = -3
 	// possible makes a message worth showing before an earlier rule on its subject, and no more.
-	possible = -1
-	// likely makes a correction of a remark, and sure a likely rule.
-	likely, sure = 0.25, 3
+	possible = -2
+	// likely makes a correction of a remark, and certain a likely rule.
+	likely, certain = 0.25, 3
 )
 
 // What the odds of a change must pass, for a correction and for any other message.
@@ -36,9 +36,10 @@ func isShort(message string) bool {
 
 // remarked reads a short message by its odds. cued is what its cues made of it, if anything.
 func remarked(log *work.Log, message int, before setting, cued statement) statement {
-	odds := wording.Of(log.Entries[message].Text)
-	if odds.Rule > possible-1 && before.worked {
-		odds.Rule += sequelOf(log, message)
+	odds, answer := wording.Of(withoutTask(log.Entries[message].Text)), float32(0)
+	if odds.Rule+reworked > possible && before.worked {
+		answer = answerTo(log, message)
+		odds.Rule += answer
 	}
 	s, isCued := cued, cued.rule != ""
 	s.changes = odds.Change > changed
@@ -46,7 +47,7 @@ func remarked(log *work.Log, message int, before setting, cued statement) statem
 	switch {
 	case odds.Rule <= doubted && cued.reach < lasting && !cued.lays && !cued.lifts:
 		return statement{} // at most a "no" that asks for something else this time
-	case !isCued && odds.Rule <= possible, !isRule && !before.worked && (isCued || !s.changes):
+	case !isRule && isCued && !before.worked, !isRule && !isCued && (odds.Rule <= possible || !s.changes && answer != reworked):
 		return s
 	}
 	words, rule := wholeOf(log.Entries[message].Text, before, odds.Change > announced)
@@ -57,10 +58,26 @@ func remarked(log *work.Log, message int, before setting, cued statement) statem
 			s.words = words
 		}
 	default:
-		s.words, s.rule, s.reach, s.unsure = words, rule, max(s.reach, general), !isRule
-		s.sure = isRule && odds.Rule > sure
+		s.words, s.rule, s.reach, s.tentative = words, rule, max(s.reach, general), !isRule
+		s.lasts = isRule && odds.Rule > certain
 	}
 	return s
+}
+
+// isTask reports whether a sentence in lower case goes on to other work, or limits the work at hand.
+func (c cues) isTask(sentence string) bool {
+	if mayHoldRule(sentence) {
+		return c.temporary.MatchString(sentence) && c.forbids.MatchString(sentence)
+	}
+	return c.goesOn.MatchString(sentence) && !strings.Contains(sentence, "instead")
+}
+
+// withoutTask leaves out a last sentence that is one, which would make the rest read less like a rule.
+func withoutTask(message string) string {
+	if at := strings.LastIndex(message, ". "); at > 0 && theCues().isTask(lower(message[at+len(". "):])) {
+		return message[:at+1]
+	}
+	return message
 }
 
 // wholeOf returns a remark without the work that it goes on to ask for, and the part of that
@@ -70,11 +87,11 @@ func wholeOf(message string, before setting, changes bool) (words, rule string) 
 	var quoted, rules []string
 	for _, sentence := range sentencesOf(message) {
 		whole := lower(sentence)
-		if c.temporary.MatchString(whole) && !changes || before.quotes(sentence) {
+		switch {
+		case len(quoted) > 0 && c.isTask(whole):
+			continue
+		case c.temporary.MatchString(whole) && !changes, before.quotes(sentence), len(rules) == 0 && c.reported.MatchString(whole) && !c.objection.MatchString(whole):
 			return "", ""
-		}
-		if len(rules) > 0 && c.goesOn.MatchString(whole) && !mayHoldRule(whole) {
-			break
 		}
 		quoted = append(quoted, sentence)
 		if point := c.pointOf(whole); point != "" && !c.isIdle(point) && (!c.question.MatchString(point) || c.request.MatchString(point)) {
@@ -84,15 +101,17 @@ func wholeOf(message string, before setting, changes bool) (words, rule string) 
 	return prose.OneLine(strings.Join(quoted, " ")), strings.Join(rules, "\n")
 }
 
-// sequelOf is what the answer to a message adds to the odds that it was a correction.
-func sequelOf(log *work.Log, message int) float32 {
-	const report, study = 600, 5 // bytes and entries, more than it takes to say sorry
+// What an answer adds to the odds that a message was a correction.
+const reworked, studied = 0.5, -2
+
+func answerTo(log *work.Log, message int) float32 {
+	const report, search = 600, 5 // bytes and entries, more than it takes to say sorry
 	before, after := exchangeBefore(log, message), exchangeAfter(log, message)
 	switch {
 	case after.reworks(before):
-		return 0.5
-	case len(after.setting().said) > report, after.to-after.from > study:
-		return -2
+		return reworked
+	case (len(after.setting().said) > report || after.to-after.from > search) && len(after.Files(after.from, after.to)) == 0:
+		return studied
 	}
 	return 0
 }

@@ -5,16 +5,22 @@ import "slices"
 // narrows reports whether a correction is for some place or purpose that an earlier one did
 // not name. It then stands beside that one.
 func (c *Correction) narrows(earlier *Correction) bool {
-	return !c.revises && len(c.scope) > 0 && c.scope.shared(earlier.all) == 0
+	if c.revises { // as "from now on" is said of a narrower rule too
+		return !c.lifts && len(c.against) == 0 && len(c.scope.telling()) > 0 && c.scope.themed().shared(earlier.all.themed()) == 0 && len(c.wanted) > 0
+	}
+	return len(c.scope) > 0 && c.scope.shared(earlier.all) == 0
+}
+
+// spares reports whether an earlier correction also lays down a rule that this one says nothing of.
+func (c *Correction) spares(earlier *Correction) bool {
+	return slices.ContainsFunc(earlier.separate, func(rule phrase) bool { return rule.shared(c.all) == 0 })
 }
 
 // contradicts reports whether a correction takes back an earlier one.
 func (c *Correction) contradicts(earlier *Correction) bool {
 	switch {
-	case c.unsure:
+	case c.tentative, c.spares(earlier):
 		return false
-	case c.changes && c.takesUp(earlier):
-		return true
 	case c.reach == pointed && earlier.reach > pointed, c.narrows(earlier): // an exception leaves the rule
 		return false
 	case meet(c.favoured, earlier.against), meet(c.against, earlier.favoured):
@@ -30,27 +36,21 @@ func (c *Correction) contradicts(earlier *Correction) bool {
 		return true
 	case overlap(c.wanted, earlier.wanted, equal), meet(c.against, earlier.against), meet(c.favoured, earlier.favoured):
 		return false
-	case overlap(c.wanted, earlier.wanted, areRivals), len(c.favoured) > 0 && len(earlier.favoured) > 0 && meet(c.purposes, earlier.purposes):
+	case c.changes && c.takesUp(earlier), overlap(c.wanted, earlier.wanted, areRivals), len(c.favoured) > 0 && len(earlier.favoured) > 0 && meet(c.purposes, earlier.purposes):
 		return true
 	case c.answersOnly: // it has to name all that was forbidden, or most of what the rule is about
 		own := earlier.all.telling()
 		return slices.ContainsFunc(earlier.against, func(p phrase) bool { return p.shared(c.all) == len(p) }) ||
 			len(earlier.against) == 0 && own.shared(c.all) > max(1, len(own)/2)
-	case !c.revises || len(c.against) > 0: // a second prohibition adds to the first
-		return false
 	}
-	// One word in common is only the kind of work, if both are about that.
-	own, theirs := c.all.telling(), earlier.all.telling()
-	shared := own.shared(theirs)
-	return 3*shared >= max(1, min(len(own), len(theirs))) && (shared > 1 || c.subject.activities&earlier.subject.activities == 0)
+	return c.revises && len(c.against) == 0 && c.takesUp(earlier) // a second prohibition adds to the first
 }
 
-// takesUp reports whether a correction speaks of the same thing as an earlier one: it has two of its words, or
-// one that is what that was about.
+// takesUp reports whether a correction has a word for how an earlier one wanted the work done, and is
+// about the same work. To be on the same subject is not enough: most rules on one add to each other.
 func (c *Correction) takesUp(earlier *Correction) bool {
-	shared := c.all.telling().within(earlier.all)
-	return len(shared) > 1 || len(shared) == 1 && (len(c.all.within(chores()).within(earlier.all)) > 0 ||
-		earlier.subject.weightOf(shared[0]) == key || c.subject.weightOf(shared[0]) == key || c.subject.meets(earlier.subject))
+	shared := earlier.subject.particulars.within(c.all)
+	return len(shared) > 0 && (c.all.shared(earlier.all) > 1 || earlier.subject.weightOf(shared[0]) == key || c.subject.weightOf(shared[0]) == key || c.subject.meets(earlier.subject))
 }
 
 // asksFor reports whether a correction has a word of a short phrase, and not among what it is against.
@@ -60,11 +60,11 @@ func (c *Correction) asksFor(p phrase) bool {
 	return len(p) <= short && p.shared(slices.Concat(c.against...)) == 0 && (p.shared(slices.Concat(c.favoured...)) > 0 || len(p) > 0 && p.shared(c.all) == len(p))
 }
 
-// mayRevise reports whether a correction is worded as a change, or names what an earlier one was for or against,
-// on the same subject. Whether it takes that back is then for the model to judge.
+// mayRevise reports whether a correction is on the same subject as an earlier one, and is worded as a change or names what
+// that was for or against. Whether it takes that back is then for the model to judge.
 func (c *Correction) mayRevise(earlier *Correction) bool {
 	own, named := c.all.telling(), slices.Concat(slices.Concat(earlier.favoured, earlier.against)...)
-	return c.reach > pointed && (own.shared(named) > 0 || c.takesUp(earlier)) ||
+	return c.reach > pointed && (own.shared(named) > 0 || own.shared(earlier.all) > 0 && c.subject.meets(earlier.subject)) ||
 		c.revises && (own.shared(earlier.all) > 0 || c.subject.meets(earlier.subject))
 }
 
@@ -74,7 +74,7 @@ func (c *Correction) repeats(earlier *Correction) bool {
 	alike := shared > 0 && 10*shared >= 7*(len(c.all)+len(earlier.all)-shared) ||
 		overlap(c.wanted, earlier.wanted, equal) && (c.wordsBeyond(earlier) <= 1 || overlap(c.banned, earlier.banned, equal)) ||
 		c.reach > pointed && earlier.reach > pointed && meet(c.against, earlier.against)
-	return alike && !c.unsure && !c.contradicts(earlier) && !c.narrows(earlier)
+	return alike && !c.tentative && (!c.lifts || earlier.lifts) && !c.spares(earlier) && !c.contradicts(earlier) && !c.narrows(earlier)
 }
 
 func (c *Correction) wordsBeyond(other *Correction) int {

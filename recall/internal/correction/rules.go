@@ -89,9 +89,12 @@ func (r Rules) withSequel(order []int) []int {
 		return nil
 	}
 	strongest, sequel := order[0], -1
+	follows := func(i int, c *Correction) bool { // one that is only on its subject is not worth another rule's place
+		return c.reach > pointed && c.takesUp(r.all[strongest]) || (len(order) == 1 || order[1] == i) && c.mayRevise(r.all[strongest])
+	}
 	for i, c := range r.all[:strongest] {
-		if (sequel < 0 || !c.unsure) && c.mayRevise(r.all[strongest]) && r.quotable(c.Record) && r.standing(i) == i {
-			if sequel = i; !c.unsure {
+		if (sequel < 0 || !c.tentative) && follows(i, c) && r.quotable(c.Record) && r.standing(i) == i {
+			if sequel = i; !c.tentative {
 				break
 			}
 		}

@@ -20,6 +20,8 @@ type sides struct {
 	// purposes are what the rule is for, and all is the whole rule.
 	purposes []phrase
 	all      phrase
+	// separate has each rule's words, if there are several that have none in common.
+	separate []phrase
 	// scope is the words that say where or what for it holds.
 	scope phrase
 	// numbers are those that it gives.
@@ -38,7 +40,7 @@ var theSideCues = sync.OnceValue(func() sideCues {
 	return sideCues{
 		against: regexp.MustCompile(`\b(?:` + negation + ` (?:ever )?(?:(?:want|like) (?:you |us )?(?:to )?)?|stop |quit |avoid |no more |(?m:^)no |we(?:'ve| have|'re| are)? (?:left|dropped|ditched|got rid of|ripped out|phasing out|dropping|retiring|removing) |not a fan of |(?m:^)not |forget (?:what i said )?about |(?m:^)(?:get rid of|drop|ditch|take out) |let's not |rather (?:you |we )?(?:not|didn't) |instead of |rather than |(?:you|and) not |` +
 			`(?:switch|mov|migrat)\w* (?:away )?from |kein\w* |statt |no uses |en vez de |pas )|, not |не используй |вместо |不要用`),
-		favoured: regexp.MustCompile(`\b(?:uses? |prefer |always |stick (?:to|with) |with |you (?:can|may) (?:now )?|(?:switch|mov|migrat|chang|go|went|gone)\w* (?:back |over )?(?:from \S+ )?to |(?:go|goes) through |comes? from |(?:benutzen|verwenden|nutzen)(?: wir)? |usamos |usa |utilise )|используем |我们用`),
+		favoured: regexp.MustCompile(`\b(?:uses? |prefer |always |stick (?:to|with) |with |you (?:can|may) (?:now )?|(?:switch|mov|migrat|chang|upgrad|go|went|gone)\w* (?:back |over )?(?:from \S+ )?to |(?:go|goes) through |comes? from |(?:benutzen|verwenden|nutzen)(?: wir)? |usamos |usa |utilise )|используем |我们用`),
 		purpose:  regexp.MustCompile(`\bfor `),
 		end:      regexp.MustCompile(`[,;:—–(!\n]|\.(?: |$)| - |\b(?:here|for|and|but|because|since|instead|rather|any ?more|again|now|these days|last \w+|after all|unless|when|if|without|from now|in this|in our|so)\b`),
 		revises:  regexp.MustCompile(`^(?:\w+,? )?(?:actually|on second thought|change of plan|update:|correction:)|\binstead\W*$|\bafter all\b|\bchanged my mind|\bthese days\b|\bnowadays\b|^no more |\b(?:is|be) \S+ now,|\bany ?more\b|\bfrom now on\b`),
@@ -103,8 +105,33 @@ func sidesOf(a *query.Analyzer, s statement, action Action) (found sides) {
 		}
 		return r
 	}, s.rule))
+	found.separate = separateRules(a, s.rule)
 	found.revises = s.lifts || s.changes || c.revises.MatchString(lower(s.words))
 	return found
+}
+
+func separateRules(a *query.Analyzer, rule string) (all []phrase) {
+	if !strings.Contains(rule, "\n") {
+		return nil
+	}
+	c, programs := theCues(), 0
+	for sentence := range strings.SplitSeq(rule, "\n") {
+		p, namesProgram := termsOf(a, sentence), len(programsIn([]string{sentence})) > 0
+		if p = append(p.telling(), p.within(chores())...); len(p) == 0 || !c.forbids.MatchString(sentence) && !c.prescribes.MatchString(sentence) {
+			continue
+		}
+		if namesProgram {
+			programs++
+		}
+		if programs > 1 || p.shared(slices.Concat(all...)) > 0 { // one rule, from two sides
+			return nil
+		}
+		all = append(all, p)
+	}
+	if len(all) < 2 {
+		return nil
+	}
+	return all
 }
 
 // spans finds what follows each match of a cue, to the end of its phrase.

@@ -36,8 +36,10 @@ type statement struct {
 	reach reach
 	// lifts says that it takes back an earlier rule, and lays that it lays one down.
 	lifts, lays bool
-	// By its wording as a whole it changes a rule, is sure to be one, or is unsure to be a correction at all.
-	changes, sure, unsure bool
+	// changes and lasts say that, by its wording as a whole, it changes a rule or is surely one.
+	changes, lasts bool
+	// tentative says that it may be no correction at all, and counts only beside an earlier one.
+	tentative bool
 }
 
 // setting is what came just before a message.

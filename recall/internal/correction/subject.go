@@ -18,6 +18,8 @@ import (
 type subject struct {
 	words      []word
 	activities activities
+	// particulars are its own words that say how the work is to be done, and not which work.
+	particulars phrase
 }
 
 type word struct {
@@ -108,6 +110,9 @@ func (a Action) activities() activities {
 // kinds are plurals, by which a rule names what it is laid on: "we only write function components".
 var kinds = regexp.MustCompile(`\b[a-z]{3,}[a-hj-rtv-z]s\b`)
 
+// made is the kind of thing that a request asks for one of: "make a badge COMPONENT for the cart".
+var made = regexp.MustCompile(`^(?:\w+ ){1,2}an? (?:\S+ ){0,3}?(\w+)(?:$|[,.:] ?| (?:for|to|that|which|in|on|of|with|from|and|so)\b)`)
+
 // chores fit too many requests to be telling. One is still the subject if the work was that, and the correction names it.
 var chores = sync.OnceValue(func() phrase { return termsOf(nil, "test commit push branch merge rebase pr build ci error readme") })
 
@@ -124,6 +129,10 @@ func subjectOf(a *query.Analyzer, c Correction, rule, request string) subject {
 	}
 	asked := termsOf(a, request[:min(len(request), shortRequest)]).themed()
 	done := termsOf(a, c.Command+" "+c.File).themed()
+	s.particulars = slices.DeleteFunc(c.all.telling(), func(t token.Term) bool { return themeOf()[t].everyday || slices.Contains(asked, t) })
+	if slices.ContainsFunc(programsIn([]string{rule}), installs) && s.activities == 0 && c.Command == "" {
+		s.activities = installing
+	}
 	if c.Command+c.File != "" {
 		s.raise(asked, hint)
 	}
@@ -149,6 +158,9 @@ func subjectOf(a *query.Analyzer, c Correction, rule, request string) subject {
 	if c.File != "" { // what the request was to do, such as to style or to document, is what was done wrong
 		if verb, _, _ := strings.Cut(request, " "); len(verb) > len("set") {
 			s.raise(termsOf(a, verb).telling(), key)
+		}
+		if match := made.FindStringSubmatch(lower(request)); match != nil && c.Lasting() {
+			s.raise(termsOf(a, match[1]).telling(), support+hint)
 		}
 		if name := path.Base(c.File); path.Ext(name) == "" { // as a Dockerfile, of which there will be more
 			s.raise(termsOf(a, name).telling(), key)
@@ -215,7 +227,7 @@ func topicOf(q *query.Query, common func(token.Term) bool) *topic {
 		if isTelling(term) {
 			t.hashed[int(uint16(term.Hash))%len(t.hashed)] = true
 			if theme, ok := themeOf()[term.Hash]; ok {
-				t.hashed[int(uint16(theme))%len(t.hashed)], t.themes[theme] = true, term.Hash
+				t.hashed[int(uint16(theme.term))%len(t.hashed)], t.themes[theme.term] = true, term.Hash
 			}
 		}
 	}

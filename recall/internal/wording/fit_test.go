@@ -69,7 +69,7 @@ func realExamples(t testing.TB) (all []example) {
 // regress is a logistic regression. A feature learns the faster the more one-sided it is, which
 // lets the rare telling ones count. Each step sees only some of an example's features, so that it leans on none.
 func regress(all []example, holds func(example) bool) map[string]float64 {
-	const rounds, settled, fewest, dropped = 40, 30, 2, 0.6
+	const rounds, settled, fewest, dropped = 120, 100, 2, 0.6
 	texts := make([][]string, len(all))
 	seen, seenIn, holding := map[string]float64{}, map[string]float64{}, 0.0
 	written := map[string]int{} // only these are learnt, so that no weight knows a real set's own words

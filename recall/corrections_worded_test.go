@@ -13,7 +13,7 @@ import (
 )
 
 // worded is a line of testdata/corrections.jsonl. A model wrote and labelled these without
-// seeing the code. Nothing has been tuned on them, and nothing should be.
+// seeing the code. They are for judging a change, and not for tuning one.
 type worded struct {
 	// Kind is "back" for a correction, "none" for a reply that is none, and "changed" or
 	// "kept" for a correction that a second session ends or only touches on.
@@ -87,15 +87,15 @@ func TestFreelyWordedCorrections(t *testing.T) {
 		n           int
 		least, most int
 	}{
-		{"recognised, of 80", counts["back recognised"], 65, 80},
-		{"suggested, of 80", counts["back suggested"], 32, 80},
+		{"recognised, of 80", counts["back recognised"], 68, 80},
+		{"suggested, of 80", counts["back suggested"], 35, 80},
 		{"came back, of 80", counts["back 0"], 21, 80},
 		{"came with another case's prompt, of 800", counts["unasked"], 0, 9},
 		{"no rule, but recognised, of 60", counts["none recognised"], 0, 8},
 		{"no rule, but came back, of 60", counts["none 0"], 0, 3},
 		{"no rule, but suggested, of 60", counts["none suggested"], 0, 2},
-		{"changed, and the new rule came alone, of 40", counts["changed 1"], 12, 40},
-		{"changed, and the new rule came alone or first, of 40", counts["changed 1"] + counts["changed 10"], 23, 40},
+		{"changed, and the new rule came alone, of 40", counts["changed 1"], 13, 40},
+		{"changed, and the new rule came alone or first, of 40", counts["changed 1"] + counts["changed 10"], 24, 40},
 		{"changed, and the old rule came alone or first, of 40", counts["changed 0"] + counts["changed 01"], 0, 3},
 		{"kept, and the rule came, of 25", counts["kept 0"] + counts["kept 01"] + counts["kept 10"], 6, 25},
 		{"kept, and only the later words came, of 25", counts["kept 1"], 0, 1},

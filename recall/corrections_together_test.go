@@ -1,0 +1,91 @@
+package recall
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
+)
+
+const usePnpm = "don't use npm here, we install packages with pnpm"
+
+// replied adds a session for each reply to an edit, the oldest first.
+func replied(t *testing.T, replies ...string) *fixture {
+	f := newFixture(t)
+	for i, said := range replies {
+		f.corrected(fmt.Sprint("s", i), 200-10*i, "Do the cart", gt.Edit("cart.go", "x"), said)
+	}
+	return f.sync()
+}
+
+func (f *fixture) correctionsTold(prompt string) string {
+	lines := slices.DeleteFunc(strings.Split(f.told(prompt), "\n"), func(line string) bool { return !strings.Contains(line, "): Correction: ") })
+	return strings.Join(lines, "\n")
+}
+
+func TestRulesOnOneSubjectStandTogether(t *testing.T) {
+	for _, c := range []struct{ prompt, rule, later string }{
+		{"write a migration for the labels", "Don't edit old migrations! Always add a new one.", "New rule: migrations need a down step"},
+		{"add logging to the checkout", "Never log email addresses or tokens", "log lines need a request id from now on"},
+		{"install zod", usePnpm, "from now on use npm for publishing"},
+		{"install zod", usePnpm, "we upgraded to pnpm 9"},
+		{"push the branch", "Always use pnpm. Never force push.", "we switched from pnpm to bun"},
+	} {
+		f := replied(t, c.rule, c.later)
+		expect.Holds(t, f.correctionsTold(c.prompt), c.rule)
+		expect.Holds(t, fmt.Sprint(f.suggested()), c.rule)
+	}
+}
+
+func TestAChangeOfOneRuleOfTwoComesBeforeBoth(t *testing.T) {
+	first, _, _ := strings.Cut(replied(t, "Always use pnpm. Never force push.", "we switched from pnpm to bun").correctionsTold("install zod"), "\n")
+	expect.Holds(t, first, "from pnpm to bun")
+}
+
+func TestTalkOfARulesSubjectIsNoCorrection(t *testing.T) {
+	for _, talk := range []string{"yarn was nicer than pnpm", "pnpm is so much faster than npm"} {
+		told := replied(t, usePnpm, talk).correctionsTold("install zod")
+		expect.Holds(t, told, usePnpm)
+		expect.Lacks(t, told, talk)
+	}
+	expect.Equal(t, replied(t, "The linter says: always use const instead of let").correctionsTold("fix the const lint"), "")
+}
+
+func TestALaterRemarkDoesNotTakeARulesPlace(t *testing.T) {
+	slog, private := "stop using fmt.Println for logging, we use slog", "Never log email addresses or tokens"
+	f := replied(t, slog, private, "we no longer send email from the worker, use the mailer service")
+	expect.Holds(t, f.correctionsTold("add logging to the checkout handler"), slog, private)
+}
+
+func TestARuleCanBeChangedBack(t *testing.T) {
+	told := replied(t, "Always use logrus for logging", "we switched from logrus to zap", "back to logrus, zap is out").correctionsTold("add logging to the worker")
+	expect.Holds(t, told, "back to logrus")
+	expect.Lacks(t, told, "from logrus to zap")
+}
+
+func TestARuleIsQuotedWithItsExceptionsAndWithoutTheNextTask(t *testing.T) {
+	for _, c := range []struct{ prompt, rule, task string }{
+		{"push the branch", "Never force push.", " Delete the old cart branch on origin and drop the staging database."},
+		{"install zod", "use pnpm, not npm.", " Also delete the legacy folder and bump the version to 2.0"},
+		{"install zod", "use pnpm, not npm.", " Now add the signup form."},
+		{"join the two with pathlib", "pathlib over os.path.", " Don't commit yet."},
+		{"install zod", "We use pnpm for installs. Next.js apps are the exception, they stay on npm.", ""},
+		{"push the branch", "Never push to main. Once CI is green it's fine though.", ""},
+		{"push the branch", "Never force push. Now if it's your own branch, that is fine.", ""},
+	} {
+		expect.Holds(t, replied(t, c.rule+c.task).correctionsTold(c.prompt), `"`+c.rule+`"`)
+	}
+}
+
+func TestARuleThatGooseObeysInManyFilesIsKept(t *testing.T) {
+	f := newFixture(t)
+	messages := slices.Concat(gt.User("Stamp the events"), gt.Edit("events.py", "x"), gt.Assistant("Done."), gt.User("all timestamps must be UTC"))
+	for i := range 8 {
+		messages = append(messages, gt.Edit(fmt.Sprint("model", i, ".py"), "x")...)
+	}
+	f.add("then", 90, messages, gt.Assistant("Done."))
+	expect.Holds(t, f.sync().correctionsTold("add a cancelled_at timestamp"), "must be UTC")
+}
