@@ -99,7 +99,7 @@ func read(a *query.Analyzer, log *work.Log, i int) *Correction {
 	}
 	c.sides = sidesOf(a, s, c.Action)
 	c.answersOnly = s.tentative || s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
-	if c.subject = subjectOf(a, c, s.rule, exchangeBefore(log, i).request()); c.subject.empty() {
+	if c.subject = subjectOf(a, c, s.rule, exchangeBefore(log, i)); c.subject.empty() {
 		return nil
 	}
 	return &c

@@ -116,14 +116,16 @@ var made = regexp.MustCompile(`^(?:\w+ ){1,2}an? (?:\S+ ){0,3}?(\w+)(?:$|[,.:] ?
 // chores fit too many requests to be telling. One is still the subject if the work was that, and the correction names it.
 var chores = sync.OnceValue(func() phrase { return termsOf(nil, "test commit push branch merge rebase pr build ci error readme") })
 
-func subjectOf(a *query.Analyzer, c Correction, rule, request string) subject {
+func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) subject {
 	const shortPhrase, shortRule, shortRequest = 2, 3, 300
-	s := subject{activities: activitiesOf(rule)}
+	s, request := subject{activities: activitiesOf(rule)}, before.request()
 	if c.inTest && c.reach > pointed {
 		s.activities |= writingTests
 	}
 	own := termsOf(a, c.Words).telling()
-	s.raise(own.themed(), support)
+	if s.raise(own, support); before.setting().worked { // without work it may only describe something, and needs its own words
+		s.raise(own.themes(), support)
+	}
 	if len(own) == 0 && s.activities == 0 && c.named == 0 {
 		return subject{} // "no, not like that"
 	}
