@@ -20,6 +20,8 @@ type subject struct {
 	activities activities
 	// particulars are its own words that say how the work is to be done, and not which work.
 	particulars phrase
+	// worked says that it answered some work. Any other may only describe something, and needs more of its own words.
+	worked bool
 }
 
 type word struct {
@@ -123,7 +125,8 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 		s.activities |= writingTests
 	}
 	own := termsOf(a, c.Words).telling()
-	if s.raise(own, support); before.setting().worked { // without work it may only describe something, and needs its own words
+	s.worked = before.setting().worked
+	if s.raise(own, support); s.worked {
 		s.raise(own.themes(), support)
 	}
 	if len(own) == 0 && s.activities == 0 && c.named == 0 {
@@ -149,7 +152,9 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 	if c.reach == pointed {
 		return s
 	}
-	s.raise(asked, hint)
+	if s.worked {
+		s.raise(asked, hint)
+	}
 	s.raise(asked.within(done), support)
 	s.raise(slices.Concat(asked, done).within(own.themed()), key)
 	s.raise(termsOf(a, request[:min(len(request), shortRequest)]+" "+c.Command).within(termsOf(a, c.Words)).within(chores()), key)
@@ -250,7 +255,7 @@ func (c *Correction) bearing(t *topic) weight {
 	needed := key + weight(len(t.query.Terms)/termsPerPoint)
 	if c.reach == pointed {
 		needed += support
-	} else if len(t.query.Terms) < short {
+	} else if c.subject.worked && len(t.query.Terms) < short {
 		needed = support + hint
 	}
 	var sum weight
