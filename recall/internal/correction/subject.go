@@ -113,7 +113,9 @@ func (a Action) activities() activities {
 var kinds = regexp.MustCompile(`\b[a-z]{3,}[a-hj-rtv-z]s\b`)
 
 // made is the kind of thing that a request asks for one of: "make a badge COMPONENT for the cart".
-var made = regexp.MustCompile(`^(?:\w+ ){1,2}an? (?:\S+ ){0,3}?(\w+)(?:$|[,.:] ?| (?:for|to|that|which|in|on|of|with|from|and|so)\b)`)
+var made = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\w+ ){1,2}an? (?:\S+ ){0,3}?(\w+)(?:$|[,.:] ?| (?:for|to|that|which|in|on|of|with|from|and|so)\b)`)
+})
 
 // chores fit too many requests to be telling. One is still the subject if the work was that, and the correction names it.
 var chores = sync.OnceValue(func() phrase { return termsOf(nil, "test commit push branch merge rebase pr build ci error readme") })
@@ -124,7 +126,8 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 	if c.inTest && c.reach > pointed {
 		s.activities |= writingTests
 	}
-	own := termsOf(a, c.Words).telling()
+	said := termsOf(a, c.Words)
+	own := said.telling()
 	s.worked = before.setting().worked
 	if s.raise(own, support); s.worked {
 		s.raise(own.themes(), support)
@@ -157,7 +160,7 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 	}
 	s.raise(asked.within(done), support)
 	s.raise(slices.Concat(asked, done).within(own.themed()), key)
-	s.raise(termsOf(a, request[:min(len(request), shortRequest)]+" "+c.Command).within(termsOf(a, c.Words)).within(chores()), key)
+	s.raise(termsOf(a, request[:min(len(request), shortRequest)]+" "+c.Command).within(said).within(chores()), key)
 	s.raise(termsOf(a, strings.Join(slices.Concat(c.banned, c.wanted), " ")), key)
 	if c.named > 0 && len(c.step.Words) > 0 && !slices.Contains(everydayPrograms, c.step.Program()) {
 		s.raise(termsOf(a, c.step.Program()).telling(), key)
@@ -166,7 +169,7 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 		if verb, _, _ := strings.Cut(request, " "); len(verb) > len("set") {
 			s.raise(termsOf(a, verb).telling(), key)
 		}
-		if match := made.FindStringSubmatch(lower(request)); match != nil && c.Lasting() {
+		if match := made().FindStringSubmatch(lower(request)); match != nil && c.Lasting() {
 			s.raise(termsOf(a, match[1]).telling(), support+hint)
 		}
 		if name := path.Base(c.File); path.Ext(name) == "" { // as a Dockerfile, of which there will be more
