@@ -5,8 +5,10 @@ package laptop
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"gander/hookshim"
 	"gander/service/internal/rig"
@@ -140,4 +142,20 @@ func TestALineThatCouldNotBeCheckedComesBackWhenItCan(t *testing.T) {
 	h.Store().Exec(`INSERT INTO messages SELECT * FROM aside`)
 	h.Gander("index")
 	expect.Equal(t, session.Turn("go on"), block)
+}
+
+func TestAPromptStraightAfterATurnGetsItThoughTheDiskIsSlow(t *testing.T) {
+	h, dir := installed(t)
+	first, second := h.Open("a", dir), h.Open("b", dir)
+	h.Gander("index")
+	const asked = "Why does the invoice export drop the last row?"
+	first.Prompt(asked)
+
+	index := goosetest.Connect(t, filepath.Join(h.Client().Paths.Data, "index.db")+"?_txlock=immediate&_pragma=busy_timeout(5000)")
+	slow, err := index.Begin()
+	expect.NoError(t, err)
+	h.Store().Append("a", goosetest.QA(asked, "The pager in wombatPages stopped one short."))
+	first.Fire(hookshim.Stop)
+	time.AfterFunc(200*time.Millisecond, func() { _ = slow.Rollback() })
+	expect.Holds(t, second.Turn("why did the invoice export drop the last row"), "wombatPages")
 }

@@ -22,14 +22,6 @@ import (
 	"gander/recall"
 )
 
-const (
-	// warmUp is how long after the daemon's start a hook waits for its first
-	// catch-up. The hook that started it has nothing else to recall from.
-	warmUp = 1200 * time.Millisecond
-	// freshUp is how long a prompt waits for rows that have only just come.
-	freshUp = 50 * time.Millisecond
-)
-
 // Config is what a Handler works with.
 type Config struct {
 	Memory   *recall.Memory
@@ -53,6 +45,7 @@ type Handler struct {
 	advising  sync.Mutex               // held from reading a session's advice marks to storing them
 	sources   atomic.Pointer[[]string] // as of the last prompt
 	located   atomic.Pointer[located]
+	endings   endings
 	sweeps    chan struct{}
 	errands   chan errand
 }
@@ -91,6 +84,7 @@ func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verd
 			h.step(ctx, r, delivery.Reading) // the turn goes on
 		} else {
 			h.Board.EndTurn(r.Name)
+			h.endings.note(r.project)
 		}
 		h.Follower.Hurry()
 	case hookshim.SessionEnd:
@@ -103,10 +97,6 @@ func (h *Handler) Handle(ctx context.Context, hook hookshim.Hook) (hookshim.Verd
 	h.Hint()
 	h.Memory.MakeWay()
 	return verdict, nil
-}
-
-func (h *Handler) warm(ctx context.Context) {
-	h.Follower.AwaitFirst(ctx, warmUp-time.Since(h.Started))
 }
 
 func toolStep(event hookshim.Event, refused bool) delivery.Step {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -73,25 +72,6 @@ func (h *Handler) tryPrompt(ctx context.Context, begun time.Time, r *request) (o
 	}
 	h.logPrompt(r, o, parcel, receipt)
 	return false
-}
-
-// freshen waits a little for the index to have what the session's store has.
-func (h *Handler) freshen(ctx context.Context, r *request) {
-	switch {
-	case r.off == "" && h.sourcesChanged(r):
-		h.Follower.Await(ctx, h.Follower.Request(recall.Look), warmUp)
-	case r.Database == nil:
-	case r.off == "" && h.Memory.Follow(r.Database):
-		h.Follower.Await(ctx, h.Follower.Request(recall.Look), warmUp)
-	case h.Memory.Behind(r.Database, r.Live.LastRow) || h.Memory.AgentsBehind():
-		h.Follower.Await(ctx, h.Follower.Request(recall.Look), freshUp)
-	}
-}
-
-// sourcesChanged reports whether this is the first prompt since the settings named other sources.
-func (h *Handler) sourcesChanged(r *request) bool {
-	earlier := h.sources.Swap(&r.settings.Sources)
-	return len(r.settings.Sources) > 0 && (earlier == nil || !slices.Equal(*earlier, r.settings.Sources))
 }
 
 // keep notes what the model now has, or returns why it does not have the hits.
