@@ -26,19 +26,42 @@ func MustCompile(expression string) *Pattern {
 	later := func(expression string) func() *regexp.Regexp {
 		return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 	}
-	tree, err := syntax.Parse(expression, syntax.Perl)
-	if err != nil {
-		panic(err)
-	}
 	p := &Pattern{whole: later(expression)}
-	if tree.Op != syntax.OpAlternate {
-		p.branches = []branch{{pieces(tree), p.whole}}
-		return p
-	}
-	for _, sub := range tree.Sub {
-		p.branches = append(p.branches, branch{pieces(sub), later(sub.String())})
+	for _, alternative := range alternatives(expression) {
+		tree, err := syntax.Parse(alternative, syntax.Perl)
+		if err != nil {
+			panic(err)
+		}
+		compiled := p.whole
+		if alternative != expression {
+			compiled = later(alternative)
+		}
+		p.branches = append(p.branches, branch{pieces(tree), compiled})
 	}
 	return p
+}
+
+// structure finds an expression's brackets and bars, and the escapes, classes and flags that only look like them.
+var structure = regexp.MustCompile(`\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^\]])*\]|\(\?[\w-]+\)|[()|]`)
+
+// alternatives splits an expression at its outermost bars. The parser could, but writing its
+// trees out again takes twenty times as long as parsing, which a daemon's first prompt would pay.
+func alternatives(expression string) (all []string) {
+	depth, from := 0, 0
+	var inherited, flags string // those set before this alternative, and up to here
+	for _, at := range structure.FindAllStringIndex(expression, -1) {
+		switch found := expression[at[0]:at[1]]; {
+		case found == "(":
+			depth++
+		case found == ")":
+			depth--
+		case depth == 0 && found == "|":
+			all, from, inherited = append(all, inherited+expression[from:at[0]]), at[1], flags
+		case depth == 0 && found[0] == '(':
+			flags += found
+		}
+	}
+	return append(all, inherited+expression[from:])
 }
 
 // FindStringIndex is as in package regexp.

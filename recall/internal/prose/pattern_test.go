@@ -10,9 +10,9 @@ import (
 )
 
 func TestAPatternMatchesAsARegexpDoes(t *testing.T) {
-	expressions := rapid.StringMatching(`((\^|\\b|\(\?i\))?(a|ab|é| |\.|\\w\+|b\?|\(\?:ab\|ba \|é\)[?*+]?){1,3}\$?\|?){1,4}`)
+	expressions := rapid.StringMatching(`((\^|\\b|\(\?i\))?(a|ab|é| |\.|\\w\+|b\?|\\\||\\\(|\[\^?\]?[(|)]\]|\(\?:\(\?i\)a\|b\)|\(\?:ab\|ba \|é\)[?*+]?){1,3}\$?\|?){1,4}`)
 	expect.Property(t, 2000, func(t *rapid.T) {
-		expression, text := expressions.Draw(t, "expression"), rapid.StringMatching(`[abAé ]{0,8}`).Draw(t, "text")
+		expression, text := expressions.Draw(t, "expression"), rapid.StringMatching(`[abABé |(]{0,8}`).Draw(t, "text")
 		if got := MustCompile(expression).MatchString(text); got != regexp.MustCompile(expression).MatchString(text) {
 			t.Fatalf("%q on %q gives %v", expression, text, got)
 		}
