@@ -24,10 +24,15 @@ type Action struct {
 	inTest bool
 }
 
+var (
+	nodeInstallers   = []string{"npm", "pnpm", "yarn", "bun", "npx", "pnpx", "bunx"}
+	pythonInstallers = []string{"pip", "pip3", "uv", "poetry", "pipenv", "conda", "mamba", "pdm"}
+)
+
 // rivals are programs that do the same job, of which a project picks one.
 var rivals = [][]string{
-	{"npm", "pnpm", "yarn", "bun", "npx", "pnpx", "bunx"},
-	{"pip", "pip3", "uv", "poetry", "pipenv", "conda", "mamba", "pdm"},
+	nodeInstallers,
+	pythonInstallers,
 	{"docker", "podman", "nerdctl"},
 	{"make", "just", "task", "mise", "mage"},
 	{"mvn", "maven", "gradle", "gradlew", "mvnw"},
@@ -41,7 +46,7 @@ var rivals = [][]string{
 }
 
 func installs(program string) bool {
-	return slices.Contains(rivals[0], program) || slices.Contains(rivals[1], program)
+	return slices.Contains(nodeInstallers, program) || slices.Contains(pythonInstallers, program)
 }
 
 func areRivals(a, b string) bool {

@@ -27,10 +27,8 @@ type Correction struct {
 	Action
 
 	// said is Time as its entry has it, which may be 0.
-	said  int64
-	reach reach
-	// These are as in a statement.
-	lifts, changes, lasts, tentative bool
+	said int64
+	tone
 	// answersOnly says that it means nothing but as the end of an earlier rule, like "you can push now".
 	answersOnly bool
 	sides
@@ -54,16 +52,17 @@ var Marker = token.Exact("correction", "")
 
 // IndexTerms returns the terms to add to an entry.
 func IndexTerms(log *work.Log, i int) []token.Token {
-	if _, _, ok := at(log, i); !ok {
+	if s, _ := at(log, i); s.rule == "" {
 		return nil
 	}
 	return []token.Token{{Term: Marker, Extra: true}}
 }
 
-// at reads an entry.
-func at(log *work.Log, i int) (statement, Action, bool) {
+// at reads an entry, which is no correction if it has no rule. The action is given only where it
+// is what makes it one: another program was asked for.
+func at(log *work.Log, i int) (statement, Action) {
 	if log.Entries[i].Kind != session.User {
-		return statement{}, Action{}, false
+		return statement{}, Action{}
 	}
 	before := exchangeBefore(log, i)
 	setting, words := before.setting(), log.Entries[i].Text
@@ -77,29 +76,30 @@ func at(log *work.Log, i int) (statement, Action, bool) {
 			action, ok = before.rival(words)
 		}
 		if ok && !theCues().temporary.MatchString(lower(words)) {
-			return statement{words: prose.OneLine(words), rule: lower(words), reach: general, changes: s.changes}, action, true
+			return statement{words: prose.OneLine(words), rule: lower(words), tone: tone{reach: general, changes: s.changes}}, action
 		}
 	}
-	if s.rule == "" {
-		return statement{}, Action{}, false
-	}
-	return s, before.action(s), true
+	return s, Action{}
 }
 
 // read makes a correction of an entry, or returns nil. It holds none of the entries' memory,
 // and has no place in its session yet.
 func read(a *query.Analyzer, log *work.Log, i int) *Correction {
-	s, action, ok := at(log, i)
-	if !ok {
+	s, action := at(log, i)
+	if s.rule == "" {
 		return nil
 	}
-	c := Correction{said: log.Entries[i].Time, Words: strings.Clone(s.words), Action: action.detached(), reach: s.reach, lifts: s.lifts, changes: s.changes, lasts: s.lasts, tentative: s.tentative}
+	before := exchangeBefore(log, i)
+	if !action.swapped {
+		action = before.action(s)
+	}
+	c := Correction{said: log.Entries[i].Time, Words: strings.Clone(s.words), Action: action.detached(), tone: s.tone}
 	if action.swapped && (s.reach == general || strings.HasPrefix(s.rule, "it's ") && !theCues().temporary.MatchString(s.rule)) {
 		c.reach = lasting
 	}
 	c.sides = sidesOf(a, s, c.Action)
 	c.answersOnly = s.tentative || s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
-	if c.subject = subjectOf(a, c, s.rule, exchangeBefore(log, i)); c.subject.empty() {
+	if c.subject = subjectOf(a, c, s.rule, before); c.subject.empty() {
 		return nil
 	}
 	return &c

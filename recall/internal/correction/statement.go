@@ -32,7 +32,12 @@ const (
 type statement struct {
 	words string
 	// rule is the sentences of words that say so, in lower case.
-	rule  string
+	rule string
+	tone
+}
+
+// tone is how a statement was meant.
+type tone struct {
 	reach reach
 	// lifts says that it takes back an earlier rule, and lays that it lays one down.
 	lifts, lays bool

@@ -80,5 +80,5 @@ func (c *Correction) SettledBy(a *query.Analyzer, note string) bool {
 }
 
 func asRule(a *query.Analyzer, note string) *Correction {
-	return &Correction{reach: lasting, sides: sidesOf(a, statement{rule: lower(note)}, Action{})}
+	return &Correction{tone: tone{reach: lasting}, sides: sidesOf(a, statement{rule: lower(note)}, Action{})}
 }
