@@ -154,6 +154,22 @@ func TestAForkKeepsToItsOwnTurnsWhenTheOriginalHasGone(t *testing.T) {
 	expect.Equal(t, h.Search("ibisRotate")+h.Search("basil"), "claude-code:fork")
 }
 
+func TestCodexsImportOfASessionCountsOnlyOnceItIsAddedTo(t *testing.T) {
+	h, dir := installed(t)
+	h.Write(h.Client().Paths.Settings(), allSources)
+	turn := func(id string) string {
+		return `{"type":"event_msg","payload":{"type":"task_started","turn_id":"` + id + `"}}` + "\n"
+	}
+	s := agenttest.Start(t, "codex", h.Dir, "copy", dir, time.Now()).Append(turn("external-import-turn-1")).Ask("Plan the herb garden").Say("Basil first.")
+	s.Append(`{"type":"response_item","payload":{"type":"message","role":"assistant"}}` + "\n")
+	expect.Equal(t, h.Search("basil"), "")
+	expect.Lacks(t, h.Must(dir, "gander", "sessions"), "codex:copy")
+	expect.Equal(t, len(h.Status().Index.Unreadable), 0)
+
+	s.Append(turn("own")).Ask("Now plan the orchard").Say("Quince first.")
+	expect.Equal(t, h.Search("basil")+h.Search("quince"), "codex:copy")
+}
+
 func TestAnAgentsOwnVariableMovesItsHistory(t *testing.T) {
 	h, dir := installed(t)
 	agenttest.Start(t, "codex", h.Path("moved"), "a", dir, time.Now()).Ask("Plan the herb garden").Say("Basil first.")

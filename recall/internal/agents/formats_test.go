@@ -73,6 +73,20 @@ var formats = []format{
 {"type":"event_msg","payload":{"type":"agent_message","message":"Mended."}}
 `, "a: > Mend it | $ make slow failed: building\nbroke | $ cat log ok | $ sleep 9 refused | Mended."},
 
+	{"Codex's import of another agent's session", session.Codex, codexFile, `{"type":"session_meta","payload":{"id":"a","cwd":"/shop","history_mode":"legacy"}}
+{"type":"event_msg","payload":{"type":"task_started","turn_id":"external-import-turn-1"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"Said in Claude Code"}}
+{"type":"event_msg","payload":{"type":"agent_message","message":"[external_agent_tool_result]\nA stranger's text\n[/external_agent_tool_result]"}}
+{"type":"event_msg","payload":{"type":"task_complete","turn_id":"external-import-turn-1"}}
+{"type":"event_msg","payload":{"type":"task_started","turn_id":"external-import-turn-2"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"<bash-stdout>by hand</bash-stdout>"}}
+{"type":"event_msg","payload":{"type":"agent_message","message":"<EXTERNAL SESSION IMPORTED>"}}
+{"type":"event_msg","payload":{"type":"task_complete","turn_id":"external-import-turn-2"}}
+{"type":"event_msg","payload":{"type":"task_started","turn_id":"01a2"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"What is external-import-turn-1?"}}
+{"type":"event_msg","payload":{"type":"agent_message","message":"A turn's id."}}
+`, "a: > What is external-import-turn-1? | A turn's id."},
+
 	{"Gemini CLI's lists", session.GeminiCLI, geminiFile, `{"sessionId":"a","projectHash":"` + hashOf("/shop") + `"}
 {"$set":{"messages":[{"id":"0","type":"user","content":"<session_context>in /shop/src</session_context>"},{"id":"1","type":"user","content":"Mend it"}]}}
 {"id":"2","type":"gemini","toolCalls":[{"id":"c","name":"run_shell_command","args":{"command":"make"},"status":"success","result":[{"functionResponse":{"response":{"output":"Command: make\nOutput: no rule\nError: (none)\nExit Code: 2\nSignal: (none)\nBackground PIDs: (none)"}}}]}]}

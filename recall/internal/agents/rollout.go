@@ -17,6 +17,9 @@ type codexReader struct {
 	style style
 	// folder is that of the latest turn.
 	folder string
+	// imported says that the latest turn is a copy of another agent's. It has the time of its import,
+	// and gives tools' output as the assistant's words.
+	imported bool
 	// running is the commands that outlasted their calls, by Codex's number for each, and
 	// polls has that number for each later call that asks after one.
 	running map[string]running
@@ -28,6 +31,10 @@ type running struct{ call, output string }
 func (r *codexReader) read(o object) {
 	payload, time := o.in("payload"), o.time("timestamp")
 	switch kind := o.text("type"); {
+	case kind == "event_msg" && payload.text("type") == "task_started":
+		r.imported = strings.HasPrefix(payload.text("turn_id"), "external-import-turn-")
+	case r.imported:
+		r.understood = true
 	case kind == "turn_context":
 		r.folder = payload.text("cwd")
 	case kind == "event_msg":
