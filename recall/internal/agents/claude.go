@@ -130,13 +130,21 @@ func isHuman(o object) bool {
 	return !o.flag("isMeta") && cmp.Or(o.in("origin").text("kind"), "human") == "human"
 }
 
+var (
+	// fromPeer opens what another agent has sent, in an element that says which.
+	fromPeer = regexp.MustCompile(`\A\s*(?:Another Claude session sent a message|<\\?[a-z-]+-message [\w-]+=)`)
+	// pasteTag stands on each side of what the person pasted.
+	pasteTag = regexp.MustCompile(`</?pasted_content\b[^>\n]*>\n?`)
+)
+
 // typed joins the blocks of a message that are the person's.
 func typed(texts []string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool {
-		return hasPrefix(text, "<task-notification>", "<local-command-", "<bash-stdout>", "<bash-stderr>", "[Request interrupted by user", "<teammate-message", "<bash-notification>", "Unknown slash command: ", "Unknown skill: ", "Stop hook feedback:",
-			"<user-prompt-submit-hook>",
+	return pasteTag.ReplaceAllString(strings.Join(slices.DeleteFunc(texts, func(text string) bool {
+		return fromPeer.MatchString(text) || hasPrefix(text,
+			"<task-notification>", "<local-command-", "<bash-stdout>", "<bash-stderr>", "<bash-notification>", "<teammate-message", "<user-prompt-submit-hook>",
+			"[Request interrupted by user", "Unknown slash command: ", "Unknown skill: ", "Stop hook feedback:",
 			"Caveat: The messages below were generated", "This session is being continued from a previous conversation")
-	}), "\n")
+	}), "\n"), "")
 }
 
 func (r *claudeReader) user(o object) {

@@ -129,6 +129,10 @@ func (d *codex) readTitles() {
 	})
 }
 
+// codexInjected adds what wraps a scheduled prompt, and the model's note to the scheduler.
+var codexInjected = append(tags("heartbeat"), injected...)
+
 func (*codex) reader(c *conversation, t *transcript) reader {
+	t.Injected = codexInjected
 	return &codexReader{transcript: t, style: c.last().style, running: map[string]running{}, polls: map[string]string{}}
 }

@@ -47,6 +47,23 @@ var formats = []format{
 {"type":"user","uuid":"10","parentUuid":"9","message":{"content":"why <info-msg> here?"}}
 `, "a: > /goal all green | $ make failed: code 1 | $ rm x refused | $ ls ok | > why <info-msg> here?"},
 
+	{"Claude Code's pastes and peers", session.ClaudeCode, claudeFile, `{"type":"user","uuid":"1","cwd":"/shop","message":{"content":"<pasted_content id=\"a1\">\nno rule for all\n</pasted_content id=\"a1\">\nMend it"}}
+{"type":"attachment","uuid":"2","attachment":{"type":"queued_command","prompt":"<cross-session-message from=\"b\">never use make</cross-session-message>"}}
+{"type":"user","uuid":"3","message":{"content":"Another Claude session sent a message:\n<cross-session-message from=\"b\">stop</cross-session-message>\nThis came from a peer."}}
+{"type":"user","uuid":"4","message":{"content":"<teammate-message teammate_id=\"c\">done</teammate-message>"}}
+{"type":"user","uuid":"5","message":{"content":"<error-message>no rule</error-message> again"}}
+`, "a: > no rule for all\nMend it | > <error-message>no rule</error-message> again"},
+
+	{"Codex's context around a request", session.Codex, codexFile, `{"type":"session_meta","payload":{"id":"a","cwd":"/shop"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"\n# Files mentioned by the user:\n\n## a.png: /tmp/a.png\n\n## My request:\nMend it"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"<in-app-browser-context source=\"ui\">url: x</in-app-browser-context>\n## My request:\nThis page too"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"<open_page>x</open_page>\n<skill>y</skill>\nAnd the cart"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"<heartbeat><instructions>Check the build</instructions></heartbeat>"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"<my_tag> does not parse"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"The cart is slow.\n## My request:\nCache it"}}
+{"type":"event_msg","payload":{"type":"agent_message","message":"Mended.<heartbeat><decision>NOTIFY</decision></heartbeat>"}}
+`, "a: > Mend it | > This page too | > And the cart | > <my_tag> does not parse | > The cart is slow.\n## My request:\nCache it | Mended."},
+
 	{"Codex's bare items", session.Codex, codexFile, `{"id":"a","timestamp":"2025-08-01T10:00:00Z"}
 {"record_type":"state"}
 {"type":"message","role":"user","content":[{"type":"input_text","text":"<environment_context><cwd>/shop</cwd></environment_context>"}]}

@@ -47,14 +47,25 @@ func (r *codexReader) read(o object) {
 	}
 }
 
-// codexTag opens text that Codex injects, such as <environment_context>.
-var codexTag = regexp.MustCompile(`\A\s*<[a-z]+(?:_[a-z]+)+[ >]`)
+var (
+	// codexTag opens an element that Codex injects, such as <environment_context>.
+	codexTag = regexp.MustCompile(`\A\s*<([a-z]+(?:_[a-z]+)+|skill)[ >]`)
+	// codexContext is what an editor or the desktop app puts before the person's words.
+	codexContext = regexp.MustCompile(`(?s)\A(?:.*?## My request for Codex:|\s*(?:[#<].*?)??## My request:)`)
+)
 
 func (r *codexReader) ask(time int64, text string) {
-	if _, request, fromEditor := strings.Cut(text, "## My request for Codex:"); fromEditor {
-		text = request
+	if strings.Contains(text, "## My request") { // which spares the regexp megabytes
+		text = text[len(codexContext.FindString(text)):]
 	}
-	if r.understood = true; !hasPrefix(text, "# AGENTS.md instructions", "<skill>") && !codexTag.MatchString(text) {
+	for tag := codexTag.FindStringSubmatch(text); tag != nil; tag = codexTag.FindStringSubmatch(text) {
+		_, rest, closed := strings.Cut(text, "</"+tag[1]+">")
+		if !closed {
+			break
+		}
+		text = rest
+	}
+	if r.understood = true; !hasPrefix(text, "# AGENTS.md instructions") {
 		r.prompt(time, r.folder, text)
 	}
 }
