@@ -20,7 +20,7 @@ const (
 type Fate struct {
 	Branch string
 	Standing
-	// Reverted is when its commit was, or 0.
+	// Reverted is when its commit was, or was thrown away by a reset, or 0.
 	Reverted int64
 }
 
@@ -52,6 +52,9 @@ func (c *Checkout) Fate(w Work) Fate {
 			versions = append(versions, made[len(made)-1]) // which a squash leaves
 		}
 		fate.Reverted = h.undone(w, fate.Branch, versions)
+	}
+	if own != nil && fate.Standing < Elsewhere && fate.Reverted == 0 && current {
+		fate.Reverted = c.thrownAway(h, own, w.Files)
 	}
 	return fate
 }

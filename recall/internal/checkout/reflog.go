@@ -15,6 +15,7 @@ type reflog struct {
 	since    int64
 	switches []change
 	made     []Made
+	resets   []reset
 	// renamed is the names that branches no longer have.
 	renamed map[string]bool
 }
@@ -76,6 +77,8 @@ func parseReflog(text, current string) *reflog {
 			on = branchName(to)
 			log.rename(branchName(from), on)
 			log.renamed[branchName(from)] = true
+		case verb == "reset" && fields[0] != fields[1]: // a stash resets too, but to where it is
+			log.resets = append(log.resets, reset{time, strings.Clone(fields[1]), len(log.made)})
 		case strings.HasPrefix(verb, "commit") || verb == "cherry-pick":
 			log.made = append(log.made, Made{strings.Clone(fields[1]), strings.Clone(rest), on, time})
 		}
