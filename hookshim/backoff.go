@@ -54,7 +54,7 @@ func (b backOff) note(err error) {
 		_ = os.WriteFile(marker, nil, 0o600) // with no folder for it, no hook waits for a daemon
 	case errors.Is(err, os.ErrDeadlineExceeded) && time.Since(b.since) > frozenAfter && os.Chtimes(marker, b.started, b.started) == nil:
 		if program, err := Program("gander"); err == nil {
-			_ = spawn(program, append([]string{"service", "restart"}, b.client.Env.Args()...)) // or a later prompt will
+			_ = spawn(program, append([]string{"service", "restart"}, b.client.Env.Args()...), func() {}) // or a later prompt will
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -15,6 +16,9 @@ import (
 type launcher struct {
 	lock *os.File
 	last time.Time
+	// starting is set while the gander that was last launched runs. It may only be slow, and
+	// a second would wait for its lock, and so outlive an order to stop.
+	starting atomic.Bool
 }
 
 func (l *launcher) release() {
@@ -32,7 +36,7 @@ func (l *launcher) launch(c *Client) error {
 		l.lock = lock
 		return err // the next poll shows whether the last holder succeeded
 	}
-	if time.Since(l.last) < relaunchAfter {
+	if l.starting.Load() || time.Since(l.last) < relaunchAfter {
 		return nil
 	}
 	first := l.last.IsZero()
@@ -43,16 +47,24 @@ func (l *launcher) launch(c *Client) error {
 	}
 	// A service that points at another build would only be replaced again.
 	if in := ReadInstallation(c.Paths); first && len(in.Start) > 0 && SameFile(in.Program, program) {
-		if spawn(in.Start[0], in.Start[1:]) == nil {
+		if in.Start[0] == in.Program {
+			return l.start(in.Program, in.Start[1:])
+		}
+		if spawn(in.Start[0], in.Start[1:], func() {}) == nil { // a manager's command may hang, so it holds nothing up
 			return nil
 		}
 	}
-	return spawn(program, append([]string{"daemon"}, c.Env.Args()...))
+	return l.start(program, append([]string{"daemon"}, c.Env.Args()...))
+}
+
+func (l *launcher) start(gander string, args []string) error {
+	l.starting.Store(true)
+	return spawn(gander, args, func() { l.starting.Store(false) })
 }
 
 // spawn starts a process that shares nothing with goose: not its terminal, its
 // pipes (goose waits for those to close), its folder, or its API keys.
-func spawn(program string, args []string) error {
+func spawn(program string, args []string, ended func()) error {
 	cmd := exec.Command(program, args...)
 	cmd.Dir = filepath.VolumeName(program) + string(filepath.Separator)
 	cmd.Env = scrubbedEnviron()
@@ -60,7 +72,7 @@ func spawn(program string, args []string) error {
 	if err := cmd.Start(); err != nil {
 		return errors.Join(ErrDown, err)
 	}
-	go func() { _ = cmd.Wait() }() // a long-lived caller must leave no zombie
+	go func() { _ = cmd.Wait(); ended() }() // a long-lived caller must leave no zombie
 	return nil
 }
 

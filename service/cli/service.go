@@ -54,8 +54,10 @@ func (a *app) service() *cobra.Command {
 	cmd.AddCommand(&cobra.Command{
 		Use: "supervise INSTALLED.JSON", Hidden: true, Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			in := hookshim.ReadInstallation(hookshim.Paths{Data: filepath.Dir(args[0])})
-			return osservice.Supervise(in.Program, append([]string{"daemon"}, in.Env.Args()...))
+			paths := hookshim.Paths{Data: filepath.Dir(args[0])}
+			in := hookshim.ReadInstallation(paths)
+			installed := func() bool { return hookshim.ReadInstallation(paths).Program != "" } // uninstall may have had to kill it
+			return osservice.SuperviseWhile(installed, in.Program, append([]string{"daemon"}, in.Env.Args()...))
 		},
 	})
 	return cmd

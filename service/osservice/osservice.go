@@ -34,6 +34,11 @@ func New(env hookshim.Env, paths hookshim.Paths, program string) Service {
 
 // Supervise runs the daemon again and again until it exits 0, or keeps failing.
 func Supervise(program string, args []string) error {
+	return SuperviseWhile(func() bool { return true }, program, args)
+}
+
+// SuperviseWhile is Supervise, but starts the daemon again only if it is still wanted.
+func SuperviseWhile(wanted func() bool, program string, args []string) error {
 	const rest, healthy, mostFailures = 200 * time.Millisecond, 10 * time.Second, 30
 	for failures := 1; ; failures++ {
 		began := time.Now()
@@ -48,5 +53,8 @@ func Supervise(program string, args []string) error {
 			return err
 		}
 		time.Sleep(rest)
+		if !wanted() {
+			return nil
+		}
 	}
 }
