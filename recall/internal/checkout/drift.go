@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// largestRead is the size of the largest file of a checkout that is read, since a prompt waits for it.
+const largestRead = 256 << 10
+
 // Drift is how a file has changed since some work. The zero Drift is little or not at all.
 type Drift struct {
 	// Gone says that it is not there, and no commit shows whether it was deleted or moved.
@@ -31,8 +34,8 @@ func (c *Checkout) Drift(w Work, file string) Drift {
 	if to := h.renamed(file); to != file && exists(filepath.Join(c.Top, to)) {
 		return Drift{To: to}
 	}
-	if commits := h.touching[file]; len(commits) > 0 {
-		deleted := commits[len(commits)-1].change(file).blob == ""
+	if last := h.latest(file); last != nil {
+		deleted := last.change(file).blob == ""
 		return Drift{Deleted: deleted, Gone: !deleted}
 	}
 	// HEAD has never had it. It may be on another branch, or ignored and in another checkout.
@@ -73,11 +76,11 @@ func (c *commit) change(file string) fileChange {
 func (h *history) renamed(file string) string {
 	const most = 8
 	for range most {
-		commits := h.touching[file]
-		if len(commits) == 0 || commits[len(commits)-1].change(file).to == "" {
+		last := h.latest(file)
+		if last == nil || last.change(file).to == "" {
 			break
 		}
-		file = commits[len(commits)-1].change(file).to
+		file = last.change(file).to
 	}
 	return file
 }
@@ -85,7 +88,7 @@ func (h *history) renamed(file string) string {
 // rewritten reports whether the commits since the work's own have added and removed as many
 // lines as the file has, which replacing half of it does. A line changed many times counts for nothing.
 func (h *history) rewritten(w Work, file, path string, size int64) bool {
-	const oneLine, fewest, largest = 2, 10, 256 << 10
+	const oneLine, fewest = 2, 10
 	commits := h.touching[file]
 	first := h.firstWith(w, file)
 	if first == nil {
@@ -93,7 +96,7 @@ func (h *history) rewritten(w Work, file, path string, size int64) bool {
 	}
 	from, churn := slices.Index(commits, first), 0
 	if slices.Contains(w.Files, file) {
-		if from++; commits[len(commits)-1].change(file).blob == first.change(file).blob {
+		if from++; h.latest(file).change(file).blob == first.change(file).blob {
 			return false
 		}
 	}
@@ -102,7 +105,7 @@ func (h *history) rewritten(w Work, file, path string, size int64) bool {
 			churn += lines
 		}
 	}
-	if churn < fewest || size > largest {
+	if churn < fewest || size > largestRead {
 		return false
 	}
 	text, err := os.ReadFile(path)

@@ -72,6 +72,14 @@ func (h *history) find(hash string) *commit {
 	return nil
 }
 
+// latest returns the last of HEAD's commits that changed a path, or nil.
+func (h *history) latest(path string) *commit {
+	if commits := h.touching[path]; len(commits) > 0 {
+		return commits[len(commits)-1]
+	}
+	return nil
+}
+
 // fileChange is what a commit did to one path.
 type fileChange struct {
 	path string

@@ -22,9 +22,15 @@ type reset struct {
 // say whether a reset kept the changes, so the files must show that it did not.
 func (c *Checkout) thrownAway(h *history, own *commit, files []string) int64 {
 	log := c.own.moves()
+	if len(log.resets) == 0 {
+		return 0
+	}
 	at := slices.IndexFunc(log.made, func(m Made) bool { return m.Hash == own.hash })
+	if at < 0 {
+		return 0
+	}
 	i := slices.IndexFunc(log.resets, func(r reset) bool {
-		return at >= 0 && r.made > at && !slices.ContainsFunc(log.made[at:], func(m Made) bool { return m.Hash == r.to })
+		return r.made > at && !slices.ContainsFunc(log.made[at:], func(m Made) bool { return m.Hash == r.to })
 	})
 	if i < 0 || slices.ContainsFunc(h.landed, h.holds(own.made(), files)) ||
 		slices.ContainsFunc(files, func(file string) bool { return own.touches(file) && !c.isAsBefore(h, own, file) }) {
@@ -35,16 +41,15 @@ func (c *Checkout) thrownAway(h *history, own *commit, files []string) int64 {
 
 // isAsBefore reports whether a file on disk is as it was at some time before a commit that changed it.
 func (c *Checkout) isAsBefore(h *history, own *commit, file string) bool {
-	const largest = 256 << 10
 	want, path := own.change(file).was, filepath.Join(c.Top, file)
-	if commits := h.touching[file]; len(commits) > 0 && commits[len(commits)-1].time < own.time {
-		last := commits[len(commits)-1].change(file)
-		if want = last.blob; last.to != "" {
+	if last := h.latest(file); last != nil && last.time < own.time {
+		change := last.change(file)
+		if want = change.blob; change.to != "" {
 			want = ""
 		}
 	}
 	info, err := os.Lstat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+	if err != nil || !info.Mode().IsRegular() || info.Size() > largestRead {
 		return errors.Is(err, fs.ErrNotExist) && want == ""
 	}
 	text, err := os.ReadFile(path)
