@@ -30,8 +30,15 @@ var (
 	ErrUninstalled = errors.New("gander has been uninstalled")
 
 	errHungUp  = errors.New("the daemon hung up")
-	errLeaving = fmt.Errorf("%w: it is shutting down", ErrDown)
+	errLeaving = leavingError{}
 )
+
+// leavingError is a type, since fmt.Errorf would cost every hook its first call.
+type leavingError struct{}
+
+func (leavingError) Error() string { return ErrDown.Error() + ": it is shutting down" }
+
+func (leavingError) Unwrap() error { return ErrDown }
 
 // Client talks to the daemon of one goose root.
 type Client struct {

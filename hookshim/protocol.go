@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 )
 
@@ -22,7 +23,7 @@ var Version = "dev"
 const MaxRequest = 2 << 20
 
 // ErrTooLarge is a request over MaxRequest.
-var ErrTooLarge = fmt.Errorf("the request is larger than %d MiB", MaxRequest>>20)
+var ErrTooLarge = errors.New("the request is larger than " + strconv.Itoa(MaxRequest>>20) + " MiB")
 
 // Header opens a request.
 type Header struct {
@@ -59,9 +60,11 @@ func (op Op[Request, Reply]) Ask(c *Client, deadline time.Time, request Request)
 }
 
 // WriteRequest sends a header and its request, in one write.
-func WriteRequest(w io.Writer, header Header, request any) error {
-	message, err := encodeLines(header, request)
-	if err != nil {
+func WriteRequest(w io.Writer, header Header, request any) (err error) {
+	var message []byte
+	if hook, ok := request.(Hook); ok {
+		message = hookLines(header, &hook)
+	} else if message, err = encodeLines(header, request); err != nil {
 		return err
 	}
 	if len(message) > MaxRequest {
