@@ -96,20 +96,25 @@ func meant(prompt string) string {
 
 // objects reports whether a prompt speaks against what came just before it.
 func (t teller) objects(i int) bool {
-	const longest, opening = 400, 60
+	const longest = 400
 	if i == 0 || t.Entries[i].Kind != session.User {
 		return false
 	}
+	return t.saysNo(i) || len(t.Entries[i].Text) <= longest && t.undoesTheLast(i)
+}
+
+func (t teller) saysNo(i int) bool {
+	const opening = 60
 	text := t.Entries[i].Text
+	if all := strings.ToLower(prose.FirstLine(text)); !complaint().MatchString(all) && !refusal().MatchString(all) {
+		return false
+	}
 	start := meant(text)
 	if complaint().MatchString(start) && complaint().FindStringIndex(start)[0] < opening && (refusal().MatchString(start) || backReference().MatchString(start) || !t.Substantial(start)) {
 		return true
 	}
 	// After a question, "no" is an answer.
-	if refusal().MatchString(start) && t.question(i) == "" && !prose.ContainsAny(start, "thank", "that's all", "that is all", "worry", "bother", "forget", " yet") {
-		return true
-	}
-	return len(text) <= longest && t.undoesTheLast(i)
+	return refusal().MatchString(start) && t.question(i) == "" && !prose.ContainsAny(start, "thank", "that's all", "that is all", "worry", "bother", "forget", " yet")
 }
 
 // undoesTheLast reports whether what follows a prompt throws away the edits that

@@ -14,11 +14,14 @@ import (
 type Pattern struct {
 	whole    func() *regexp.Regexp // compiled when first needed
 	branches []branch
+	// looksInside says that some branch's pieces may be anywhere.
+	looksInside bool
 }
 
 type branch struct {
-	pieces []string              // a match holds one of them
-	regexp func() *regexp.Regexp // compiled when first needed
+	pieces  []string              // a match holds one of them
+	atStart bool                  // and it opens the text
+	regexp  func() *regexp.Regexp // compiled when first needed
 }
 
 // MustCompile is as in package regexp. A compiled one is large, so none is kept until it is needed.
@@ -36,7 +39,12 @@ func MustCompile(expression string) *Pattern {
 		if alternative != expression {
 			compiled = later(alternative)
 		}
-		p.branches = append(p.branches, branch{pieces(tree), compiled})
+		b := branch{pieces: openings(tree), regexp: compiled}
+		if b.atStart = b.pieces != nil; !b.atStart {
+			b.pieces, p.looksInside = pieces(tree), true
+		}
+		b.pieces = packed(b.pieces)
+		p.branches = append(p.branches, b)
 	}
 	return p
 }
@@ -88,7 +96,7 @@ func (p *Pattern) ReplaceAllString(text, replacement string) string {
 // MatchString is as in package regexp.
 func (p *Pattern) MatchString(text string) bool {
 	var pairs [1 << 10]bool // those of the text, hashed, which rule out most pieces unread
-	for i := 1; i < len(text); i++ {
+	for i := 1; i < len(text) && p.looksInside; i++ {
 		pairs[pairAt(text, i)] = true
 	}
 	holds := func(piece string) bool {
@@ -99,54 +107,14 @@ func (p *Pattern) MatchString(text string) bool {
 		}
 		return strings.Contains(text, piece)
 	}
-	return slices.ContainsFunc(p.branches, func(b branch) bool { return slices.ContainsFunc(b.pieces, holds) && b.regexp().MatchString(text) })
+	opens := func(piece string) bool { return strings.HasPrefix(text, piece) }
+	for i := range p.branches {
+		b := &p.branches[i]
+		if (b.atStart && slices.ContainsFunc(b.pieces, opens) || !b.atStart && slices.ContainsFunc(b.pieces, holds)) && b.regexp().MatchString(text) {
+			return true
+		}
+	}
+	return false
 }
 
 func pairAt(text string, i int) int { return (int(text[i-1])<<5 + int(text[i])) % (1 << 10) }
-
-// pieces lists strings of which every match holds one. At worst that is "".
-func pieces(tree *syntax.Regexp) (all []string) {
-	switch {
-	case tree.Op == syntax.OpLiteral && tree.Flags&syntax.FoldCase == 0:
-		return []string{string(tree.Rune)}
-	case tree.Op == syntax.OpAlternate:
-		for _, sub := range tree.Sub {
-			all = append(all, pieces(sub)...)
-		}
-		return all
-	case tree.Op != syntax.OpConcat && tree.Op != syntax.OpPlus:
-		return []string{""}
-	}
-	shortest := func(of []string) int {
-		return len(slices.MinFunc(of, func(a, b string) int { return len(a) - len(b) }))
-	}
-	for i, sub := range tree.Sub {
-		for _, own := range [][]string{starts("", tree.Sub[i:]), pieces(sub)} {
-			if all == nil || shortest(own) > shortest(all) {
-				all = own
-			}
-		}
-	}
-	return all
-}
-
-// starts lists how a sequence can begin, after before. It puts together the words
-// that the parser has split where they start alike.
-func starts(before string, sequence []*syntax.Regexp) (all []string) {
-	const enough = 6
-	if len(sequence) == 0 || len(before) >= enough {
-		return []string{before}
-	}
-	switch first, rest := sequence[0], sequence[1:]; {
-	case first.Op == syntax.OpLiteral && first.Flags&syntax.FoldCase == 0:
-		return starts(before+string(first.Rune), rest)
-	case first.Op == syntax.OpConcat:
-		return starts(before, slices.Concat(first.Sub, rest))
-	case first.Op == syntax.OpAlternate:
-		for _, sub := range first.Sub {
-			all = append(all, starts(before, append([]*syntax.Regexp{sub}, rest...))...)
-		}
-		return all
-	}
-	return []string{before}
-}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestAPatternMatchesAsARegexpDoes(t *testing.T) {
-	expressions := rapid.StringMatching(`((\^|\\b|\(\?i\))?(a|ab|é| |\.|\\w\+|b\?|\\\||\\\(|\[\^?\]?[(|)]\]|\(\?:\(\?i\)a\|b\)|\(\?:ab\|ba \|é\)[?*+]?){1,3}\$?\|?){1,4}`)
+	expressions := rapid.StringMatching(`((\^|\\b|\(\?i\))?(a|ab|é| |\.|\\w\+|b\?|b\+|\\b|\[aé\]\+?|\\\||\\\(|\[\^?\]?[(|)]\]|\(\?:\(\?i\)a\|b\)|\(\?:ab\|ba \|é\)[?*+]?){1,3}\$?\|?){1,4}`)
 	expect.Property(t, 2000, func(t *rapid.T) {
 		expression, text := expressions.Draw(t, "expression"), rapid.StringMatching(`[abABé |(]{0,8}`).Draw(t, "text")
 		if got := MustCompile(expression).MatchString(text); got != regexp.MustCompile(expression).MatchString(text) {
