@@ -60,6 +60,9 @@ func isFolder(path string) bool {
 
 // pointedTo follows a file that holds a path, as a worktree's .git does.
 func pointedTo(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return path
+	}
 	link, err := os.ReadFile(path)
 	if err != nil {
 		return path

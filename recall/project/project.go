@@ -123,6 +123,9 @@ func CommonDir(gitDir string) string {
 
 // follow reads a file in dir that holds a path, which may be relative to dir.
 func follow(dir, name, prefix string) (string, bool) {
+	if info, err := os.Stat(filepath.Join(dir, name)); err != nil || !info.Mode().IsRegular() {
+		return "", false
+	}
 	data, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {
 		return "", false

@@ -12,6 +12,8 @@ import (
 // that is in pieces is numbered again after them all, whole.
 type View struct {
 	Docs []ViewDoc
+	// Measures are theirs, apart so that thousands can be read without a miss of the processor's cache for each.
+	Measures []Measures
 	// Numbered is how many passages have a number.
 	Numbered int
 	// The living documents, their passages, and their length in terms.
@@ -31,6 +33,12 @@ type viewPart struct {
 	*Segment
 	base uint32
 	end  uint32 // of its places in Docs
+}
+
+// Measures are what a score needs of every document that has a term.
+type Measures struct {
+	Length uint32
+	Norms  [CountedFields]float32
 }
 
 // ViewDoc is a document in a View.
@@ -71,7 +79,7 @@ func Open(shards []Shard) *View {
 	}
 	clear(v.parts)
 	clear(v.Docs)
-	*v = View{stamp: stamp, parts: v.parts[:0], Docs: v.Docs[:0], ends: v.ends[:0], postings: v.postings, runs: v.runs, ofPieces: v.ofPieces}
+	*v = View{stamp: stamp, parts: v.parts[:0], Docs: v.Docs[:0], Measures: v.Measures[:0], ends: v.ends[:0], postings: v.postings, runs: v.runs, ofPieces: v.ofPieces}
 	base := uint32(0)
 	var split gathering
 	for _, shard := range shards {
@@ -102,6 +110,7 @@ func Open(shards []Shard) *View {
 
 func (v *View) add(d ViewDoc) {
 	v.Docs, v.ends = append(v.Docs, d), append(v.ends, d.Start+d.Passages)
+	v.Measures = append(v.Measures, Measures{d.Length, d.Norms})
 	if d.live {
 		v.Living, v.Passages, v.Length = v.Living+1, v.Passages+float64(d.Passages), v.Length+float64(d.Length)
 	}

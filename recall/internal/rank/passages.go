@@ -1,9 +1,9 @@
 package rank
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"gander/recall/internal/index"
 )
@@ -66,7 +66,8 @@ func (d passages) windowLength(at uint32) (length float64) {
 }
 
 func postingAt(postings []index.Posting, passage uint32) (int, bool) {
-	return slices.BinarySearchFunc(postings, passage, func(p index.Posting, passage uint32) int { return cmp.Compare(p.Passage, passage) })
+	i := sort.Search(len(postings), func(i int) bool { return postings[i].Passage >= passage })
+	return i, i < len(postings) && postings[i].Passage == passage
 }
 
 // bestPassages finds where a document matches best. score is that of its best
@@ -80,7 +81,7 @@ func (r *ranking) bestPassages(d *document) (m Match, score float64) {
 	all := passages(d.AllPassages(&r.joined))
 	for i := range r.terms {
 		t := &r.terms[i]
-		if at, found := slices.BinarySearchFunc(t.runs, d.number, func(r index.Run, doc uint32) int { return int(r.Doc) - int(doc) }); found {
+		if at := sort.Search(len(t.runs), func(i int) bool { return t.runs[i].Doc >= d.number }); at < len(t.runs) && t.runs[at].Doc == d.number {
 			r.own[t.place] = t.postings[t.runs[at].From:t.runs[at].To]
 			m.Terms = append(m.Terms, t.place)
 			r.scoreTerm(d, all, t)

@@ -125,7 +125,6 @@ func (r *ranking) scoreDocuments(terms []term) {
 		postings += len(r.terms[i].postings)
 	}
 	r.sums.reset(min(postings, r.Numbered))
-	var latest int64
 	for i := range r.terms {
 		t := &r.terms[i]
 		weight := float32(t.inPassage)
@@ -138,17 +137,20 @@ func (r *ranking) scoreDocuments(terms []term) {
 			for _, p := range t.postings[run.From:run.To] {
 				d.best = max(d.best, math.Float32bits(r.sums.add(p.Passage, weight)))
 			}
-			d.whole += t.inDocument * saturate(counts[0]+counts[1]+counts[2]+counts[3], float64(d.Length)*perLength, k1)
+			d.whole += t.inDocument * saturate(counts[0]+counts[1]+counts[2]+counts[3], float64(r.Measures[run.Doc].Length)*perLength, k1)
 			for field := range d.cosines {
 				d.cosines[field] += t.inCosine * index.Damped(counts[field])
 			}
-			latest = max(latest, d.Ended)
 		}
+	}
+	var latest int64
+	for i := 0; i < len(r.docs) && r.telling == 0; i++ {
+		latest = max(latest, r.docs[i].Ended)
 	}
 	for i := range r.docs {
 		d := &r.docs[i]
 		r.slots[d.number] = 0
-		for field, norm := range d.Norms {
+		for field, norm := range r.Measures[d.number].Norms {
 			d.cosines[field] /= max(1, float64(norm)) * r.norm
 		}
 		d.overall = d.whole/r.weight + (shortCosines+longCosines*r.long)*d.mixed()

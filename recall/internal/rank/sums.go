@@ -32,6 +32,7 @@ func (s *sums) add(passage uint32, weight float32) float32 {
 	for s.slots[at].passage != passage && s.slots[at].passage != 0 {
 		at = (at + 1) & uint32(len(s.slots)-1)
 	}
-	s.slots[at] = sum{passage, s.slots[at].weight + weight}
-	return s.slots[at].weight
+	weight += s.slots[at].weight
+	s.slots[at] = sum{passage, weight}
+	return weight
 }

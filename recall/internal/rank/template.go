@@ -75,8 +75,11 @@ func sessionsWithBoth(a, b *term) (docs []uint32) {
 		}
 		theirs := b.postings[others[0].From:others[0].To]
 		if slices.ContainsFunc(a.postings[run.From:run.To], func(p index.Posting) bool {
+			if p.Field != index.Asked {
+				return false
+			}
 			i, ok := postingAt(theirs, p.Passage)
-			return p.Field == index.Asked && ok && int(theirs[i].Position)-int(p.Position) == b.Place-a.Place
+			return ok && int(theirs[i].Position)-int(p.Position) == b.Place-a.Place
 		}) {
 			docs = append(docs, run.Doc)
 		}
