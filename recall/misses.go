@@ -20,7 +20,7 @@ type NearMiss struct {
 // NearMisses lists the best few, for the first prompt of a session and the hits that it got.
 func (m *Memory) NearMisses(p Prompt, hits []Hit) []NearMiss {
 	const most = 5
-	text := p.searched()
+	text := p.redacted().searched()
 	if _, aboutATime := m.analyzer.AsksWhen(text, m.config.Now()); aboutATime {
 		return nil // words have no part in its answer
 	}

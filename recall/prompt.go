@@ -42,12 +42,40 @@ const (
 
 // Redacted is a prompt's text without its secrets, for a caller that has more
 // than one use for it.
-type Redacted struct{ text string }
+type Redacted struct {
+	text     string
+	analysis *analysis // nil until it is made
+}
+
+// analysis is what can be told of a prompt without the history.
+type analysis struct {
+	query    *query.Query
+	when     query.When
+	asksWhen bool
+}
 
 // Redact redacts as much of a prompt as Recall searches for.
 func Redact(prompt string) Redacted {
-	return Redacted{session.Clean(goose.WithoutShellHistory(prompt), maxPrompt)}
+	return Redacted{text: session.Clean(goose.WithoutShellHistory(prompt), maxPrompt)}
 }
+
+// Analyse is Redact, and also does the part of a Recall that needs no scope.
+func (m *Memory) Analyse(prompt string) Redacted {
+	r := Redact(prompt)
+	r.analysis = m.analyse(r)
+	return r
+}
+
+func (m *Memory) analyse(r Redacted) *analysis {
+	if r.analysis != nil {
+		return r.analysis
+	}
+	text, now := r.searched(), m.config.Now()
+	when, asksWhen := m.analyzer.AsksWhen(text, now)
+	return &analysis{m.analyzer.Parse(text, now), when, asksWhen}
+}
+
+func (r Redacted) searched() string { return strings.ReplaceAll(r.text, redact.Mask, "") }
 
 // Shorten returns its start and end, in about limit bytes.
 func (r Redacted) Shorten(limit int) string { return session.Shorten(r.text, limit) }
@@ -71,12 +99,11 @@ type Prompt struct {
 	Forbids func(command, path string) bool
 }
 
-func (p Prompt) searched() string {
-	said := p.Redacted
+func (p Prompt) redacted() Redacted {
 	if p.Text != "" {
-		said = Redact(p.Text)
+		return Redact(p.Text)
 	}
-	return strings.ReplaceAll(said.text, redact.Mask, "")
+	return p.Redacted
 }
 
 func (p Prompt) search(q *query.Query) search.Prompt {
@@ -91,15 +118,16 @@ type Hit struct {
 
 // Recall returns the hits for a prompt, or why there are none.
 func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
-	text := p.searched()
-	if when, ok := m.analyzer.AsksWhen(text, m.config.Now()); ok && (when.Explicit || m.hasJustBegun(p.Self)) {
-		return m.hitsDuring(p, when)
+	asked := m.analyse(p.redacted())
+	if asked.asksWhen && (asked.when.Explicit || m.hasJustBegun(p.Self)) {
+		return m.hitsDuring(p, asked.when)
 	}
-	q, rules := m.analyzer.Parse(text, m.config.Now()), m.corrections.In(catalogue.Scope(p.Scope), correction.Unasked)
+	q := asked.query.Clone() // since the search adds to it
+	rules := m.corrections.In(catalogue.Scope(p.Scope), correction.Unasked)
 	var standing []correction.Correction
 	var correcting conc.WaitGroup
-	if rules.Any() { // with a query of its own, since the search adds to the other
-		correcting.Go(func() { hits, standing = m.correctionsFor(p, m.analyzer.Parse(text, m.config.Now()), rules) })
+	if rules.Any() {
+		correcting.Go(func() { hits, standing = m.correctionsFor(p, asked.query, rules) })
 	}
 	found, silence := m.searcher.ForPrompt(p.search(q))
 	correcting.Wait()

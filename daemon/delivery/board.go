@@ -124,7 +124,7 @@ func (b *Board) begin(ctx context.Context, r Reader, p Parcel) (Receipt, Arrival
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.open(r, p)
-	overtaken := !p.Begun.IsZero() && !p.Begun.After(b.cleared)
+	overtaken := b.overtakes(p)
 	if overtaken {
 		t.wantNothing()
 	}
@@ -134,6 +134,23 @@ func (b *Board) begin(ctx context.Context, r Reader, p Parcel) (Receipt, Arrival
 		errs = slices.Repeat([]error{ErrOvertaken}, len(errs))
 	}
 	return Receipt{t.linked, errs}, t.give()
+}
+
+func (b *Board) overtakes(p Parcel) bool { return !p.Begun.IsZero() && !p.Begun.After(b.cleared) }
+
+// Foresee writes AGENTS.md as the parcel that is about to be delivered is likely to want it, so
+// that Deliver need not. It does nothing unless the session has that file to itself.
+func (b *Board) Foresee(r Reader, p Parcel) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	w, t := p.Wants[agentsFile], &turn{Reader: r, Parcel: p, link: b.linkOf(r)}
+	b.route(t)
+	if w.Body == "" || !w.Works() || t.linked > 0 || b.overtakes(p) || b.posted[w.Path] != nil || b.othersAbout(t, w.Path) || b.exposed(t, w.Path) {
+		return
+	}
+	if b.open(r, p); b.post(w, r.Project) == nil { // a failure is logged, and Deliver tries again
+		b.posted[w.Path].foreseen = true
+	}
 }
 
 // open starts a turn. Its wants stay the caller's.

@@ -79,6 +79,10 @@ func (b *table) prompt(g *goose) error {
 	return b.Prompt(context.Background(), g.Reader, []Want{{Channel{Path: b.agents}, g.text()}})[0]
 }
 
+func (b *table) foresee(g *goose, text string) {
+	b.Foresee(g.Reader, Parcel{Wants: []Want{{Channel{Path: b.agents}, text}}})
+}
+
 func (b *table) step(g *goose, step Step) {
 	g.read = false
 	b.Step(context.Background(), g.Reader, step, nil)
@@ -118,6 +122,26 @@ func TestALoneSessionIsServedByTheFile(t *testing.T) {
 	expect.Equal(t, g.changes, 0)
 	g.detach()
 	expect.Equal(t, b.shown(), "")
+}
+
+func TestWhatWasForeseenIsWrittenOnceAndAWrongGuessIsReplaced(t *testing.T) {
+	b, g := newTable(t), machine("a")
+	b.foresee(g, g.text())
+	b.Sweep()
+	foreseen, err := os.Stat(b.agents)
+	expect.NoError(t, errors.Join(err, b.prompt(g)))
+	delivered, err := os.Stat(b.agents)
+	expect.NoError(t, err)
+	expect.Equal(t, os.SameFile(foreseen, delivered), true)
+
+	expect.NoError(t, errors.Join(os.Remove(b.agents), b.prompt(g))) // the next prompt looks again
+	expect.Equal(t, b.shown(), "a")
+
+	b.EndTurn(g.Session)
+	b.foresee(g, "of a guess\n")
+	expect.Equal(t, b.shown(), "a guess")
+	expect.NoError(t, b.prompt(g))
+	expect.Equal(t, b.shown(), "a")
 }
 
 func TestASessionKeepsToItsLinkOnceOthersHaveBeenAbout(t *testing.T) {
@@ -253,8 +277,14 @@ func TestInAnyOrderOfEventsEachReadsItsOwnTextOnce(t *testing.T) {
 			gooses = append(gooses, machine(fmt.Sprintf("%c%d", project, i)))
 		}
 		inTurn, served := map[*goose]bool{}, map[*goose]bool{}
+		waiting := map[*goose]bool{} // in their prompt's hook
 		for range 30 {
-			switch g := rapid.SampledFrom(gooses).Draw(r, "goose"); rapid.IntRange(0, 5).Draw(r, "event") {
+			g, event := rapid.SampledFrom(gooses).Draw(r, "goose"), rapid.IntRange(0, 6).Draw(r, "event")
+			if waiting[g] {
+				event = 1
+				delete(waiting, g)
+			}
+			switch event {
 			case 0:
 				if g.detach == nil && !inTurn[g] {
 					b.attach(g)
@@ -277,6 +307,10 @@ func TestInAnyOrderOfEventsEachReadsItsOwnTextOnce(t *testing.T) {
 					g.detach, g.held, g.changes = nil, "", 0
 					delete(inTurn, g)
 				}
+			case 6:
+				b.foresee(g, g.text())
+				waiting[g] = true
+				delete(inTurn, g)
 			}
 			b.Sweep()
 			shown := b.shown()
@@ -288,7 +322,7 @@ func TestInAnyOrderOfEventsEachReadsItsOwnTextOnce(t *testing.T) {
 					r.Fatalf("%s finds %q in the file and %q in its link", g.Session, shown, g.held)
 				}
 			}
-			if len(inTurn) == 0 && shown != "" {
+			if len(inTurn)+len(waiting) == 0 && shown != "" {
 				r.Fatalf("the text of %s is left in the file", shown)
 			}
 		}
@@ -300,6 +334,8 @@ func TestAPromptThatWasWaitingDoesNotWriteBackWhatWasForgotten(t *testing.T) {
 	parcel := Parcel{Wants: []Want{{Channel{Path: b.agents}, g.text()}}, Begun: b.clock}
 	b.clock = b.clock.Add(time.Millisecond)
 	b.Clear("")
+	b.Foresee(g.Reader, parcel)
+	expect.Equal(t, b.shown(), "")
 	for _, want := range []error{ErrOvertaken, nil} {
 		expect.Equal(t, b.Deliver(context.Background(), g.Reader, parcel).Errs[0], want)
 		written, _ := os.ReadFile(b.agents)

@@ -95,6 +95,8 @@ func WritePrivate(path, userFile, body string) error {
 	text := withBlock(content, body).Text
 	if now, err := userfile.Read(path); err == nil && now.Exists && now.Text == text {
 		return nil
+	} else if err == nil && now.Exists && now.Text == "" {
+		return userfile.Fill(path, text)
 	}
 	return userfile.Overwrite(path, text)
 }

@@ -20,6 +20,8 @@ type post struct {
 	Want
 	project string
 	settle  func() // finishes the write; it may be called more than once
+	// foreseen says that it has only just been written, for the prompt that is being answered.
+	foreseen bool
 }
 
 // post writes a file. The Board's lock is held.

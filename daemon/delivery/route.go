@@ -76,7 +76,8 @@ func (b *Board) fill(ctx context.Context, t *turn, atPrompt bool) []error {
 			if stay := b.moveOwners(ctx, p, t); stay && (w.Body == "" || !atPrompt) {
 				continue
 			}
-		} else if p != nil && !atPrompt {
+		} else if p != nil && (!atPrompt || p.foreseen) {
+			p.foreseen = false
 			continue
 		}
 		if err := b.post(w, t.Project); err != nil {

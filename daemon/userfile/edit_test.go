@@ -108,3 +108,20 @@ func TestRecoverPutsBackWhatAPowerCutEmptied(t *testing.T) {
 		expect.Equal(t, text(path)+text(left), want)
 	}
 }
+
+func TestAReaderFindsAllOfAFillOrNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "1.md")
+	for _, text := range []string{strings.Repeat("short\n", 600), strings.Repeat("long\n", 60_000)} {
+		for range 20 {
+			expect.NoError(t, os.WriteFile(path, nil, 0o600))
+			filled := make(chan error)
+			go func() { filled <- Fill(path, text) }()
+			var read Content
+			for began := time.Now(); read.Text == "" && time.Since(began) < time.Minute; {
+				read, _ = Read(path) // a failure reads as nothing
+			}
+			expect.NoError(t, <-filled)
+			expect.Equal(t, len(read.Text), len(text))
+		}
+	}
+}

@@ -75,3 +75,20 @@ func Overwrite(path, text string) error {
 	}
 	return rename(temp, path)
 }
+
+// Fill is Overwrite for a file that is empty. Making a file takes several times as long as one
+// write, and a reader sees all or none of a write that fits a page of memory.
+func Fill(path, text string) error {
+	const page = 4 << 10
+	if len(text) > page {
+		return Overwrite(path, text)
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	if _, err = file.WriteString(text); err != nil {
+		err = errors.Join(err, file.Truncate(0))
+	}
+	return errors.Join(err, file.Close())
+}

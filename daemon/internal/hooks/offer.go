@@ -38,24 +38,29 @@ type ways struct {
 	agents, moim, link bool
 }
 
-// compose works out what a prompt gets. command is the slash command that it is, or "".
-func (h *Handler) compose(r *request, open ways, command string) offer {
+// compose works out what a prompt gets. command is the slash command that it is, or "". While the
+// hits are looked for, foresee is told the standing text, unless they are likely to change that.
+func (h *Handler) compose(r *request, open ways, command string, foresee func(standing []store.Line)) offer {
 	c := h.conversation(r)
 	c.Sent = slices.Concat(c.Sent, h.Memory.HandedOver(r.prompt(), r.scope()))
-	var briefing conc.WaitGroup
-	var brief []store.Line
-	briefing.Go(func() { brief = h.brief(r, c) })
 	block := h.valid(c.Block)
+	var briefing conc.WaitGroup
+	var whole, brief []store.Line
+	briefing.Go(func() {
+		if whole = h.brief(r, c); !slices.Contains(c.Sent, briefSent) {
+			brief = whole
+		}
+		if command == "" && (open.moim || c.Prompts > 0) {
+			foresee(slices.Concat(brief, block))
+		}
+	})
 	o := offer{silence: "it is a slash command"}
 	if command == "" {
 		o.hits, o.silence = h.hits(r, c, open.moim, slices.Concat(c.Sent, refs(block)))
 	}
 	briefing.Wait()
 	if c.Prompts == 0 {
-		c.Brief = brief
-	}
-	if slices.Contains(c.Sent, briefSent) {
-		brief = nil
+		c.Brief = whole
 	}
 	c.Prompts++
 

@@ -9,17 +9,28 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sourcegraph/conc"
+
 	"gander/daemon/delivery"
 	"gander/daemon/internal/worker"
 	"gander/hookshim"
 	"gander/recall"
 	"gander/recall/history"
+	"gander/recall/store"
 )
 
 // prompt gives this session what it should see. If something is forgotten, excluded or
 // paused meanwhile, it starts again.
 func (h *Handler) prompt(ctx context.Context, hook hookshim.Hook) {
-	for h.tryPrompt(ctx, time.Now(), h.newRequest(hook)) && ctx.Err() == nil {
+	analysed := sync.OnceValue(func() recall.Redacted { return h.Memory.Analyse(hook.Event.Message) })
+	var analysing conc.WaitGroup // while the session is looked up
+	defer analysing.Wait()
+	analysing.Go(func() { analysed() })
+	for {
+		begun, r := time.Now(), h.newRequest(hook)
+		if r.prompt = analysed; !h.tryPrompt(ctx, begun, r) || ctx.Err() != nil {
+			return
+		}
 	}
 }
 
@@ -42,7 +53,9 @@ func (h *Handler) tryPrompt(ctx context.Context, begun time.Time, r *request) (o
 	case !reach.Agents.Works() && !byMOIM && noLink != "":
 		o.silence, o.fix = "nothing reaches this goose's model: "+reach.Agents.Problem+", and "+noLink, reach.Agents.Fix
 	default:
-		o = h.compose(r, ways{reach.Agents.Works(), byMOIM, noLink == ""}, command)
+		o = h.compose(r, ways{reach.Agents.Works(), byMOIM, noLink == ""}, command, func(standing []store.Line) {
+			h.Board.Foresee(reader, delivery.Parcel{Wants: wants(reach, recall.Block(r.project, standing), ""), Begun: begun})
+		})
 	}
 
 	parcel := delivery.Parcel{Wants: wants(reach, recall.Block(r.project, o.standing), recall.Block(r.project, o.passing)), Stored: r.stored(), Begun: begun}

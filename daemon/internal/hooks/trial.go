@@ -28,7 +28,7 @@ func (h *Handler) Try(dir, prompt string) Trial {
 	if trial.Silence != "" {
 		return trial
 	}
-	o := h.compose(r, ways{agents: true}, command)
+	o := h.compose(r, ways{agents: true}, command, func([]store.Line) {})
 	trial.Text, trial.Silence = recall.Block(r.project, o.standing), o.silence
 	trial.Hits = given(o.hits)
 	if command == "" {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -100,6 +101,13 @@ func (a *Analyzer) Parse(text string, now time.Time) *Query {
 		use.weigh(&q.Terms[i])
 	}
 	return q
+}
+
+// Clone returns a query that forms can be added to, without changing this one.
+func (q *Query) Clone() *Query {
+	clone := *q
+	clone.Terms, clone.byHash = slices.Clone(q.Terms), maps.Clone(q.byHash)
+	return &clone
 }
 
 // use is how a query uses a term.
