@@ -107,6 +107,7 @@ func (d *daemon) run(ctx context.Context) (err error) {
 	ctx, d.stop = context.WithCancel(ctx)
 	defer d.stop()
 	paceCollector()
+	relaxTimers()
 	runtime.GOMAXPROCS(runtime.NumCPU() + 2) // so that a hook never queues behind the indexers
 
 	if err := d.files.Withdraw(); err != nil {
