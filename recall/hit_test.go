@@ -30,6 +30,9 @@ func TestAskedIsTheTitleOrTheFirstRealSentence(t *testing.T) {
 		"** (ArithmeticError) bad argument in arithmetic expression\n    (shop 0.1.0) lib/money.ex:12: Money.round/1\n\n" + title,
 		"goroutine 1 [running]:\nexit status 2\n\n" + title,
 		"Environment\nOS: Ubuntu 22.04\nVersion: 3.2.1\n\nSummary\n" + title,
+		"<issue>\n<title>" + title + "</title>\n<body>See above</body>\n</issue>",
+		"**Steps to reproduce**\n1. Upload a picture\n2. Open the profile\n\n**Actual**\n" + title,
+		"You are a senior engineer. Follow the conventions.\n\n" + title,
 		"Hi team! Hope you are all doing well.\n\n" + title,
 	} {
 		expect.Equal(t, hitOn(t, "stale avatars in the thumbnail cache", gt.QA(request, "Keys lacked a version.")), "Asked: "+title+" | Outcome: Keys lacked a version.")
@@ -99,6 +102,7 @@ func TestLittleRoomGoesToOneWholeStatement(t *testing.T) {
 }
 
 func TestWorkedIsTheCheckOfTheChangeOrNothing(t *testing.T) {
+	const failing = "nothing, and the hit says that tests failed"
 	pass := func(command string) []gt.Message { return gt.Shell(command, "", 0) }
 	for _, c := range []struct {
 		after []gt.Message
@@ -110,24 +114,37 @@ func TestWorkedIsTheCheckOfTheChangeOrNothing(t *testing.T) {
 		{slices.Concat(pass("pytest"), pass("bash scripts/teardown-test-env.sh"), pass("python scripts/wipe_test_db.py")), "pytest"},
 		{pass("cd web && npm test"), "cd web && npm test"},
 		{gt.Shell("pytest -q 2>&1 | tail -3", "4 passed in 0.1s", 0), "pytest -q"},
-		{gt.Shell("pytest -q 2>&1 | tail -3", "1 failed, 3 passed in 0.1s", 0), ""},
+		{gt.Shell("pytest -q 2>&1 | tail -3", "1 failed, 3 passed in 0.1s", 0), failing},
 		{gt.Shell("go test ./... -run Keys", "ok  \tshop\t0.1s [no tests to run]\nok  \tshop/thumb\t0.1s", 0), "go test ./... -run Keys"},
 		{gt.Shell("go test ./... -run Kyes", "ok  \tshop\t0.1s [no tests to run]", 0), ""},
 		{gt.Shell("cargo test kyes", "test result: ok. 0 passed; 0 failed; 0 ignored; 42 filtered out", 0), ""},
 		{gt.Shell("pytest -k keys | tail -2", "2 passed, 40 deselected in 0.1s", 0), "pytest -k keys"},
 		{gt.Shell("pytest -k kyes | tail -2", "42 deselected in 0.1s", 0), ""},
-		{slices.Concat(pass("go test ./thumb"), gt.Shell("go test ./thumb", "FAIL", 1)), ""},
+		{slices.Concat(pass("go test ./thumb"), gt.Shell("go test ./thumb", "FAIL", 1)), failing},
 		{slices.Concat(gt.Shell("go test ./...", "--- FAIL: TestKey", 1), pass("go test ./... -run TestOther")), ""},
 		{slices.Concat(pass("git stash"), pass("go test ./thumb"), pass("git stash pop")), ""},
 		{slices.Concat(pass("go test ./thumb"), gt.Edit("project/thumb/cache.go", "y")), ""},
 		{pass("python - <<'EOF'\nprint(1)\nEOF"), ""},
 		{slices.Concat(gt.Edit("/tmp/try.py", "x"), pass("python /tmp/try.py")), ""},
+		{slices.Concat(pass("npm run db:seed"), pass("go run ./cmd/backfill"), pass("node scripts/send-invoices.js"), pass("make fmt"), pass("npx jest -u"), pass("npm run dev &")), ""},
+		{slices.Concat(pass("docker compose run --rm web rails db:drop"), pass("curl -X POST localhost:3000/admin/seed"), pass("curl -s https://example.com/docs")), ""},
+		{pass("docker compose run --rm web pytest"), "docker compose run --rm web pytest"},
+		{pass("curl -s localhost:3000/avatar/7"), "curl -s localhost:3000/avatar/7"},
+		{pass("make -j8"), "make -j8"},
+		{pass("go run ."), "go run ."},
+		{gt.Shell("mvn test | tail -3", "[INFO] BUILD SUCCESS\n[INFO] Total time: 2 s", 0), "mvn test"},
+		{gt.Shell("mvn test | tail -3", "[INFO] BUILD FAILURE\n[INFO] Finished at: noon", 0), failing},
+		{gt.Shell("bun test 2>&1 | tail -4", " 4 pass\n 1 fail", 0), failing},
+		{gt.Shell("cargo test 2>&1 | head -20", "    Finished `test` profile target(s) in 1s\ntest b ... FAILED", 0), failing},
+		{gt.Shell("zig build test | tail -1", "words of a runner that is not known", 0), ""},
+		{gt.Shell("go test ./... | head -2", "ok  \tshop/a\t0.1s\nok  \tshop/b\t0.1s", 0), ""},
+		{gt.Shell("go test ./... | head -20", "ok  \tshop/a\t0.1s\nok  \tshop/b\t0.1s", 0), "go test ./..."},
 		{slices.Concat(pass("git clean -fdx"), pass("docker system prune -af"), pass("find . -name '*.pyc' -delete"), pass("cat thumb/cache.go")), ""},
 	} {
 		got := hitOn(t, "stale avatars in the thumbnail cache",
 			gt.User("Thumbnail cache returns stale avatars"), gt.Edit("project/thumb/cache.go", "x"), c.after, gt.Assistant("Keys lacked a version."))
 		want := "Asked: Thumbnail cache returns stale avatars | Outcome: Keys lacked a version. | Worked: `" + c.want + "` | Changed: thumb/cache.go"
-		expect.Equal(t, got, strings.Replace(want, " | Worked: ``", "", 1))
+		expect.Equal(t, got, strings.NewReplacer(" | Worked: ``", "", "Worked: `"+failing+"`", "Failing: its last test run").Replace(want))
 	}
 }
 
@@ -207,11 +224,16 @@ func TestANonAnswerIsNoHit(t *testing.T) {
 	for _, evasion := range []string{
 		"I don't have any record of that.", "Sorry, I can't recall that.", "Dazu habe ich keine Informationen.", "No idea, sorry. You could ask the ops team.",
 		"That isn't something I have access to from here.", "Nothing in this repo mentions that, so I couldn't say.", "すみません、その情報は持っていません。",
-		"すみません、その記録は見つかりませんでした。", "抱歉，我没有找到相关记录。",
+		"すみません、その記録は見つかりませんでした。", "抱歉，我没有找到相关记录。", "I searched the repo but couldn't find where that is configured.",
+		"I couldn't find the port in `config/`. Could you point me to it?", "Could you clarify which exporter you mean?", "Das konnte ich leider nicht finden.",
+		"Ran into this error: Request failed: 429.\n\nPlease retry if you think this is a transient or recoverable error.",
 	} {
 		f := newFixture(t)
 		f.add("good", 9, gt.QA(question, "It listens on 9464."))
 		f.add("later", 1, gt.QA(question, evasion))
 		expect.Equal(t, f.sync().told(question), "- good (2026-06-06): Asked: "+question+" | Outcome: It listens on 9464.\n")
+	}
+	for _, answer := range []string{"I don't have access to staging, but the Helm chart sets it to 9465.", "I wasn't able to find it in the docs. The Helm chart sets it to 9465."} {
+		expect.Holds(t, hitOn(t, question, gt.QA(question, answer)), answer)
 	}
 }

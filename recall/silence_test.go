@@ -28,6 +28,10 @@ func TestWhatHeldOnlyAtThatMomentIsNoHit(t *testing.T) {
 		{asked("welche Dateien sind geändert?", "git status --short", "M a.go", "Nur a.go ist geändert."), "welche Dateien sind geändert?"},
 		{asked("what does terraform plan want to change?", "terraform plan", "No changes.", "Nothing, it all matches."), "what does terraform plan want to change?"},
 		{asked("are there pending database migrations?", "bin/rails db:migrate:status", "up", "No, all are applied."), "are there pending database migrations?"},
+		{asked("which pods are crashing in staging?", "kubectl -n staging get pods", "api", "The api pod crashes."), "which pods are crashing in staging?"},
+		{asked("how many rows has the orders table?", "psql -c 'select count(*) from orders'", "4120", "There are 4120 rows."), "how many rows has the orders table?"},
+		{asked("fetch upstream and fast-forward", "git pull upstream main", "", "Already up to date."), "fetch upstream and fast-forward"},
+		{asked("检查一下代码改动有没有问题", "git status; git diff; cat a.go", "x", "没有发现问题。"), "检查一下代码改动有没有问题"},
 		{slices.Concat(gt.User("what is here"), gt.Shell("ls", "invoice_export.go\ntimeout.go", 0)), "why does the invoice export time out"},
 		{asked("look around", "ls", "invoice_export.go\ntimeout.go", "Two files."), "why does the invoice export timeout happen"},
 		{asked("show me the layout", "tree app", "password_reset.rb\nmailer.rb", "Here is the layout: password_reset.rb and mailer.rb."), "why does the password reset mailer fail"},
@@ -58,6 +62,7 @@ func TestAPromptThatOnlyNamesAFileNeedsThatFile(t *testing.T) {
 func TestFillerIsNoEvidenceInAnyLanguage(t *testing.T) {
 	for before, now := range map[string]string{
 		"ja bitte, mach einfach weiter so":      "ja bitte, mach weiter",
+		"yep lgtm, go for it mate, cheers":      "lgtm go for it, cheers mate",
 		"sí, por favor, continúa así":           "sí, continúa por favor",
 		"oui merci, continue comme ça":          "oui, continue merci",
 		"sim, pode continuar por favor":         "pode continuar, obrigado",

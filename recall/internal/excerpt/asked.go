@@ -21,6 +21,7 @@ func (t teller) asked(request, title string) []string {
 			break
 		}
 	}
+	lines = withoutSetting(lines)
 	var fallback string
 	for i, l := range lines {
 		label := strings.HasSuffix(l.text, ":") && len(strings.Fields(l.text)) <= titleWords
@@ -48,6 +49,26 @@ func (t teller) asked(request, title string) []string {
 		}
 	}
 	return prose.Sentences(cmp.Or(fallback, title, prose.FirstLine(request)))
+}
+
+// withoutSetting drops a role that a request opens by giving the model, or the steps that it opens with, if more follows.
+func withoutSetting(lines []line) []line {
+	if len(lines) < 2 {
+		return lines
+	}
+	rest := lines
+	switch first := strings.ToLower(lines[0].text); {
+	case strings.HasPrefix(first, "you are a ") || strings.HasPrefix(first, "you are an ") || strings.HasPrefix(first, "act as a"):
+		rest = lines[1:]
+	case strings.HasSuffix(strings.TrimRight(first, ": "), "to reproduce") && len(first) <= len("steps to reproduce:"):
+		for rest = lines[1:]; len(rest) > 0 && rest[0].quoted; {
+			rest = rest[1:]
+		}
+	}
+	if !slices.ContainsFunc(rest, func(l line) bool { return !l.heading && isSentence(l.text) }) {
+		return lines
+	}
+	return rest
 }
 
 // withPaste adds to the person's words the error that they pasted, or else the command.

@@ -32,6 +32,8 @@ type Excerpt struct {
 	Seen []string
 	// Worked is the command that checked the change, or "".
 	Worked string
+	// Failing says that the last tests after it failed, and that no check passed.
+	Failing bool
 	// Files are those that were changed and stayed so, the project's own first.
 	Files []string
 	// Since is for a caller that has looked.
@@ -62,8 +64,8 @@ type Drift struct {
 const scanned = 16 << 10
 
 // Around tells the turn that an entry is in.
-func Around(a *query.Analyzer, r *session.Record, entries []session.Entry, at int) Excerpt {
-	t := teller{a, work.NewLog(r, entries)}
+func Around(a *query.Analyzer, r *session.Record, log *work.Log, at int) Excerpt {
+	t, entries := teller{a, log}, log.Entries
 	turn, start := session.TurnAround(entries, at, t.opens)
 	e := t.tell(r, start, start+len(turn))
 	e.Time = cmp.Or(entries[at].Time, r.Ended)
@@ -96,7 +98,7 @@ func All(a *query.Analyzer, r *session.Record, entries []session.Entry) (all []E
 
 // Ending tells a session's last turn, unless that was only small talk.
 func Ending(a *query.Analyzer, r *session.Record, entries []session.Entry) (Excerpt, bool) {
-	e := Around(a, r, entries, len(entries)-1)
+	e := Around(a, r, work.NewLog(r, entries), len(entries)-1)
 	e.Time = cmp.Or(r.Ended, e.Time)
 	const longLook = 8 // entries, as after "review it again"
 	looked := len(e.Findings) > 0 && e.end-e.Turn >= longLook
@@ -142,7 +144,9 @@ func (t teller) tell(r *session.Record, from, to int) Excerpt {
 	files = slices.DeleteFunc(files, func(f work.File) bool { return f.UndoneAt != 0 || f.Last < kept })
 	e.Files = names(files)
 	if changed := t.lastChange(files, max(from, kept), to); changed >= 0 && !e.retracts() {
-		e.Worked = t.Checked(changed+1, to)
+		if e.Worked = t.Checked(changed+1, to); e.Worked == "" && len(files) > 0 {
+			e.Failing = t.EndedFailing(changed+1, to)
+		}
 	}
 	return e
 }

@@ -40,8 +40,8 @@ func Texts(findings []Finding) []string {
 
 // cues are the patterns by which an answer is read. They are matched in lower case.
 type cues struct {
-	cheer, idle, retraction, evasion, restatement, progress, explanation *prose.Pattern
-	sections, sentences                                                  [Fix + 1]*prose.Pattern
+	cheer, idle, retraction, restatement, progress, explanation *prose.Pattern
+	sections, sentences                                         [Fix + 1]*prose.Pattern
 }
 
 var theCues = sync.OnceValue(func() (c cues) {
@@ -57,15 +57,9 @@ var theCues = sync.OnceValue(func() (c cues) {
 		`^(?:the|this|my) (?:fix|change|solution) (?:is working|works)(?: \w+ly| as \w+ed)?[.!]*$`)
 	c.retraction = prose.MustCompile(`made no (?:\w+ )?difference|(?:didn't|did not|doesn't|does not|hasn't|has not) (?:actually |really )?(?:help|work out|pan out|fix (?:it|the)|solve|change anything|make (?:a|any) difference)|` +
 		`\b(?:i|we)(?:'ve| have| had)? (?:\w+ )?(?:reverted|rolled (?:\w+ )?back|backed (?:\w+ )?out|undid|abandoned|gave up|(?:dropped|removed|took) (?:it|that|them)\b)|` +
-		`\bi was (?:wrong|mistaken)|scratch that|^correction:|turn(?:s|ed) out (?:not |to be (?:wrong|unrelated|a red herring))|(?:was|is) a (?:dead end|red herring)|had no effect, |still fail(?:s|ing)\b|` +
+		`\bi was (?:wrong|mistaken)|scratch that|\bthat (?:was not|wasn't) (?:it\b|the (?:cause|problem|issue|reason))|^correction:|turn(?:s|ed) out (?:not |to be (?:wrong|unrelated|a red herring))|(?:was|is) a (?:dead end|red herring)|had no effect, |still fail(?:s|ing)\b|` +
 		`(?:couldn't|could not|was unable to|wasn't able to) (?:fix|reproduce|get it|find the cause)|` +
 		`keinen unterschied|nichts gebracht|nicht geholfen|no (?:sirvió|ayudó|funcionó)|ninguna diferencia|rien changé|aucune différence|não (?:ajudou|fez diferença)|не помог|ничего не (?:дал|изменил)|没有效果|効果がな`)
-	c.evasion = prose.MustCompile(`^(?:.{0,40}[,.] )?(?:but |so )?(?:i (?:don't|do not) (?:have|see|find) (?:any |a |the |enough )?(?:\w+ )?(?:record|memory|access|information|context|history|recollection|knowledge|details|way)|` +
-		`i (?:don't|do not) (?:know|recall|remember)|i have no (?:\w+ )?(?:record|memory|access|information|context|idea|way)|i (?:can't|cannot|couldn't|could not|am unable to|'m unable to) (?:find|recall|remember|see|access) (?:any|that|it|a record|our|previous|past|earlier)|` +
-		`no (?:idea|clue)(?:[,.!]|$)|i (?:can't|cannot|couldn't) (?:say|tell)(?: you)?(?:[.!]| that| from|$)|(?:that|this|it)(?: is not| isn't|'s not) something i |i'm not (?:sure|aware)|there(?:'s| is) no record|no response requested|api error|` +
-		`(?:dazu |darüber |davon )?(?:ich )?habe? (?:ich )?(?:dazu |darüber |leider )*keine|ich weiß (?:es )?nicht|no tengo (?:ning\S+|registro|información|acceso|constancia)|no lo sé|je n'ai (?:aucun|pas (?:de trace|accès|d'info))|je ne sais pas|` +
-		`não tenho (?:nenhum|registro|informaç|acesso)|non ho (?:alcun|nessun|informazioni)|у меня нет|я не (?:знаю|помню)|.{0,8}没有.{0,12}(?:记录|信息)[。！]?$|我没有.{0,12}(?:记录|信息)|.{0,8}我不(?:知道|清楚)|` +
-		`.{0,30}(?:(?:記録|情報)[がはを](?:ありません|見つかりません|持って(?:い|おり)ません)|(?:わ|分)かりません)|.{0,30}(?:모르겠|(?:기록이|정보가) 없))`)
 	// A restatement says that something was fixed, or where, and not how or why.
 	c.restatement = prose.MustCompile(`^(?:i(?:'ve| have)? )?(?:fixed|resolved) (?:the|a|an|this) (?:\S+ ){0,3}?(?:bug|issue|problem)\b|^the (?:bug|issue|problem|root cause) (?:was|is) (?:located )?in |^(?:modified|updated|changed) \S+(?: \(?(?:at )?lines? \S+)?: …$`)
 	c.explanation = prose.MustCompile(` by \w+ing |because| where (?:the|it|a) .* (?:was|were|is|did)|, (?:which|where) |: \w`)
@@ -84,12 +78,6 @@ var theCues = sync.OnceValue(func() (c cues) {
 	}
 	return c
 })
-
-// evades reports whether a short answer only says that there is no answer.
-func evades(answer string) bool {
-	const longest = 500
-	return len(answer) <= longest && theCues().evasion.MatchString(lower(answer)) && !strings.Contains(answer, "`")
-}
 
 func lower(text string) string { return strings.ToLower(strings.ReplaceAll(text, "’", "'")) }
 

@@ -1,15 +1,15 @@
 package excerpt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"gander/recall/internal/prose"
+	"gander/recall/internal/query"
 	"gander/recall/internal/session"
 	"gander/recall/internal/shell"
 	"gander/recall/internal/work"
+	"gander/recall/token"
 )
 
 // Outcome is what came of a turn.
@@ -57,8 +57,14 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 		switch {
 		case i == from:
 			o = x.Outcome
+		case !edited && len(o.Findings) > 0 && t.declined(i) != "":
+			o.Findings = append(slices.Clip(o.Findings), t.reply(`To "`+t.declined(i)+`" the user replied`, i))
+		case edited && t.objects(i) && t.isAboutADetail(i, o):
+			if x.edited {
+				o.Findings = slices.Concat(o.Findings, []Finding{t.reply("The user then said", i)}, x.Findings)
+			}
 		case t.objects(i) && (o.Answered || edited):
-			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i)
+			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i) || t.reportsAnUndoing(i)
 			o, kept, edited = t.afterObjection(o, x, i, undo && edited), i, false
 			if undo && !t.doesSomethingElse(i, end, from) {
 				kept, x.edited = end, false
@@ -71,10 +77,34 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 	}
 	own := slices.DeleteFunc(slices.Clone(files), func(f work.File) bool { return f.Standing >= work.Elsewhere || f.Last < kept })
 	if len(own) > 0 && !o.retracts() && !slices.ContainsFunc(own, func(f work.File) bool { return f.UndoneAt == 0 }) && slices.ContainsFunc(own, func(f work.File) bool { return f.UndoneAt > o.answer }) {
-		o = Outcome{Answered: o.Answered, Against: &Attempt{Tried: o.Findings, Undone: true}} // after the answer was given
+		o = Outcome{Answered: o.Answered, Against: t.undoneLater(o, own[0].UndoneAt)}
 	}
 	o.Evaded = o.Evaded && !edited
 	return o, kept
+}
+
+// undoneLater tells an answer whose work was thrown away at some entry, with the prompt that asked for that.
+func (t teller) undoneLater(o Outcome, at int) *Attempt {
+	a := &Attempt{Tried: o.Findings, Undone: true}
+	for i := at; i > o.answer; i-- {
+		if e := t.Entries[i]; e.Kind == session.User {
+			if line := prose.FirstLine(e.Text); undoing().MatchString(meant(line)) {
+				a.Objection, a.Reasoned = prose.OneLine(line), t.Substantial(line)
+			}
+			break
+		}
+	}
+	return a
+}
+
+// isAboutADetail reports whether an objection only forbids or takes out something that the answer did not speak of.
+func (t teller) isAboutADetail(prompt int, answer Outcome) bool {
+	start := meant(t.Entries[prompt].Text)
+	if !detail().MatchString(start) || pronoun().MatchString(start) || t.undoesTheLast(prompt) || !t.Substantial(strings.Join(Texts(answer.Findings), " ")) {
+		return false
+	}
+	own, said := slices.DeleteFunc(t.Terms(start), query.IsGeneric), t.Terms(strings.Join(Texts(answer.Findings), " "))
+	return len(own) > 0 && !slices.ContainsFunc(own, func(term token.Term) bool { return slices.Contains(said, term) })
 }
 
 // acted reports whether an exchange did more than talk and look.
@@ -126,31 +156,8 @@ func (t teller) settles(prompt int, before Outcome, x exchange, editedBefore boo
 	case editedBefore || x.records || x.Evaded:
 		return false
 	}
-	return t.question(prompt) != "" && (x.edited || len(x.Findings) > 0 || x.Answered && option().MatchString(prose.OneLine(t.Entries[prompt].Text))) || x.edited && len(x.Findings) > 0
-}
-
-// option is a reply that picks from a list: "B", "2", "option 2 please".
-var option = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:[\w' ,]{0,20}(?:option|with|do|take) +)?\(?([a-e1-9])\)?(?:[ ,.!]*(?:please)?[.!]?)$`)
-})
-
-const userChose = "The user chose: "
-
-// withChoice fills in for an answer that says only "Done.": with the option that
-// the person chose, or else with what had been proposed.
-func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
-	if t.Substantial(strings.Join(Texts(said), " ")) || t.question(prompt) == "" {
-		return said
-	}
-	reply := prose.OneLine(t.Entries[prompt].Text)
-	if m := option().FindStringSubmatch(reply); m != nil {
-		offered := regexp.MustCompile(`(?im)(?:^|[.?:] )[\s*#(-]*(?:option )?` + m[1] + `[*]*[).:][*]* +(.+?)(?:$| \(?[a-e1-9]\) )`)
-		if line := offered.FindStringSubmatch(t.question(prompt)); line != nil {
-			reply = strings.ReplaceAll(line[1], "**", "")
-		}
-		return append([]Finding{{Text: userChose + reply, Kind: Fix}}, said...)
-	}
-	return slices.Concat(proposed, []Finding{{Text: `The user replied: "` + prose.Clip(reply, 100) + `".`, Kind: Decisive}}, said)
+	choice, _ := t.chosen(prompt)
+	return t.question(prompt) != "" && (x.edited || len(x.Findings) > 0 || x.Answered && choice != "") || x.edited && len(x.Findings) > 0
 }
 
 func (t teller) exchange(from, to int) (x exchange) {

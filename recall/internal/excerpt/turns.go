@@ -35,6 +35,29 @@ var (
 	refusal = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:(?:no|nope|nah|nein|non|não|nee|nie|нет|hayır|いいえ|不|不行|不对|아니)(?: ?[,.!;，。、—–-]| no\b| that| it\b| don't| do not)|don't |do not |stop[,.!])`)
 	})
+	// content says that all is well, whatever word it opens with.
+	content = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:no|nope|nah)\W+(?:(?:that|it|this)(?:'s| is) |all |we're |i'm )?(?:all )?(?:good|fine|ok|okay|great|perfect|enough)\b|^(?:no|nope|nah)\W+(?:keep|leave) (?:it|that|them)(?:$|[,.;!]| as )|\bworks now\b|\byou(?:'re| are| were) right\b`)
+	})
+	// again says that the work has to be done anew, if it then is.
+	again = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:\S+ ){0,2}?(?:try again|same thing|nochmal|otra vez|réessaie|ещ[её] раз)\W*$|^(?:\S+ ){0,4}?(?:is|are|it's|its|that's|it|they|they're) still\b|^still\b|` +
+			`^(?:\S+ ){0,4}?(?:immer noch|sigue|toujours|ainda|вс[её] ещ[её])(?: |$)|^(?:actually|wait|hmm+)\b.*\binstead\b`)
+	})
+	// undoneReport is an answer that says that it has put things back.
+	undoneReport = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:\w+[,.!] )?(?:i(?:'ve| have)? )?(?:reverted|undid|rolled back|backed out|restored the (?:original|previous|old|earlier)|removed .* again\.)|\bback to (?:how|the way) it was|` +
+			`zurückgenommen|rückgängig gemacht|como estaba|\bdeshice\b|\brevertí|j'ai annulé|\bdesfiz\b|откатил|已(?:撤销|回滚)|元に戻しました`)
+	})
+	// detail opens an objection to something that it names, and pronoun shows that it is to the whole.
+	detail = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:\w+,? ){0,2}?(?:(?:don't|do not) (?:add|leave|write|put|include)|(?:undo|revert) (?:the|your)) `)
+	})
+	pronoun = sync.OnceValue(func() *prose.Pattern { return prose.MustCompile(`\b(?:it|that|this|all|everything|whole)\b`) })
+	// offer ends an answer that waits for a choice, with no question mark.
+	offer = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`\b(?:let me know|tell me) (?:which|what you)|\b(?:pick|choose) (?:one|an option)|\byour call\b|\bup to you\b`)
+	})
 	// backReference shows that a prompt is about what has just been done.
 	backReference = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:\S+ ){0,3}?(?:that|this|it|those|these|still|same|now|your?|das|es|eso|ça|isso|это)\b|(?:undo|revert|roll|take|put|back) (?:that|this|it|those|them)\b|(?:撤销|回滚)(?:吧|掉|它|这|刚)|戻して|되돌려`)
@@ -58,7 +81,7 @@ func (t teller) question(i int) string {
 		return ""
 	}
 	said := t.Entries[i-1].Text
-	if !strings.ContainsAny(said[max(0, len(said)-ending):], "?？") {
+	if end := said[max(0, len(said)-ending):]; !strings.ContainsAny(end, "?？") && !offer().MatchString(strings.ToLower(end)) {
 		return ""
 	}
 	return said
@@ -68,6 +91,9 @@ func (t teller) question(i int) string {
 func (t teller) answers(i int) bool {
 	const longest = 10 // words
 	question, reply := t.question(i), t.Entries[i].Text
+	if choice, _ := t.chosen(i); choice != "" || t.declined(i) != "" {
+		return true
+	}
 	if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || strings.ContainsAny(reply, "?？") {
 		return false
 	}
@@ -100,13 +126,41 @@ func (t teller) objects(i int) bool {
 	if i == 0 || t.Entries[i].Kind != session.User {
 		return false
 	}
-	return t.saysNo(i) || len(t.Entries[i].Text) <= longest && t.undoesTheLast(i)
+	return t.saysNo(i) || len(t.Entries[i].Text) <= longest && (t.undoesTheLast(i) || t.redoesTheLast(i))
+}
+
+// redoesTheLast reports whether edits came both before and after a prompt, and it or its answer says that the first did not stand.
+func (t teller) redoesTheLast(i int) bool {
+	edits := func(from, to int) bool {
+		return slices.ContainsFunc(t.Entries[from:to], func(e session.Entry) bool { return e.Kind == session.Edit })
+	}
+	return edits(i, t.nextPrompt(i, len(t.Entries))) && edits(t.previousPrompt(i), i) &&
+		(again().MatchString(meant(t.Entries[i].Text)) || t.reportsAnUndoing(i))
+}
+
+// reportsAnUndoing reports whether a prompt's answer says that it has put back some file of the exchange before.
+func (t teller) reportsAnUndoing(i int) bool {
+	next := t.nextPrompt(i, len(t.Entries))
+	if last := t.Entries[next-1]; last.Kind != session.Assistant || !undoneReport().MatchString(lower(prose.FirstLine(last.Text))) {
+		return false
+	}
+	earlier := t.Files(t.previousPrompt(i), i)
+	return slices.ContainsFunc(t.Files(i, next), func(f work.File) bool {
+		return slices.ContainsFunc(earlier, func(old work.File) bool { return old.Name == f.Name })
+	})
+}
+
+func (t teller) previousPrompt(i int) int {
+	for i--; i > 0 && t.Entries[i].Kind != session.User; {
+		i--
+	}
+	return i
 }
 
 func (t teller) saysNo(i int) bool {
 	const opening = 60
 	text := t.Entries[i].Text
-	if all := strings.ToLower(prose.FirstLine(text)); !complaint().MatchString(all) && !refusal().MatchString(all) {
+	if all := strings.ToLower(prose.FirstLine(text)); !complaint().MatchString(all) && !refusal().MatchString(all) || content().MatchString(all) && !undoing().MatchString(all) {
 		return false
 	}
 	start := meant(text)
@@ -122,15 +176,11 @@ func (t teller) saysNo(i int) bool {
 func (t teller) undoesTheLast(i int) bool {
 	next := t.nextPrompt(i, len(t.Entries))
 	if !slices.ContainsFunc(t.Entries[i:next], func(e session.Entry) bool {
-		return e.Kind == session.Command && prose.ContainsAny(e.Text, "restore", "checkout", "revert", "--hard")
+		return e.Kind == session.Command && prose.ContainsAny(e.Text, "restore", "checkout", "revert", "--hard", "stash drop")
 	}) {
 		return false
 	}
-	previous := i - 1
-	for previous > 0 && t.Entries[previous].Kind != session.User {
-		previous--
-	}
-	files := slices.DeleteFunc(t.Files(previous, i), func(f work.File) bool { return f.Standing == work.Scratch })
+	files := slices.DeleteFunc(t.Files(t.previousPrompt(i), i), func(f work.File) bool { return f.Standing == work.Scratch })
 	return len(files) > 0 && !slices.ContainsFunc(files, func(f work.File) bool { return f.UndoneAt <= i || f.UndoneAt >= next })
 }
 

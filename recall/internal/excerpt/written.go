@@ -2,6 +2,7 @@ package excerpt
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -55,6 +56,16 @@ func isPersonal(text string) bool {
 	return isQuestion(text) || personal().MatchString(strings.ToLower(text[:min(len(text), 400)]))
 }
 
+// element is a line that is a tag, or is wrapped in a pair of them, as in a prompt that a program has filled in.
+var element = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^</?[\w-]+>(?:([^<]*)</[\w-]+>)?$`) })
+
+func withoutElement(line string) string {
+	if !strings.HasPrefix(line, "<") {
+		return line
+	}
+	return strings.TrimSpace(element().ReplaceAllString(line, "$1"))
+}
+
 // written yields the lines of a prompt that are prose, without their markup.
 func written(prompt string) iter.Seq[line] {
 	return func(yield func(line) bool) {
@@ -77,7 +88,9 @@ func written(prompt string) iter.Seq[line] {
 				gap, traced = gap || text != "", traced || printed
 				continue
 			}
-			text = strings.TrimPrefix(text, tag().FindString(text))
+			if text = withoutElement(strings.TrimPrefix(text, tag().FindString(text))); text == "" {
+				continue
+			}
 			lead := markup().FindString(text)
 			if traced = pasted().MatchString(text[len(lead):min(len(text), 400)]); traced {
 				gap = true

@@ -20,7 +20,7 @@ var (
 	// boilerplate is what tools print around any failure.
 	boilerplate = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(?:\W*$|\(no output\)|command exited with code|process didn't exit successfully|--- std(?:out|err)$|errors while running ctest|the following tests failed|exit(?:ed with)? (?:status|code)|g?make(?:\[\d+\])?: (?:\*\*\* \[|leaving|entering)|` +
-			`(?:--- )?fail(?:ed|ures?)?(?::? *$|\t|: test)|=== |ok\s|# |traceback |during handling|the above exception|\W*\d+ (?:errors?|tests?|failed|passed|problems?)\b|found \d+ errors?|tests?(?: result| suites)?:|` +
+			`(?:--- )?fail(?:ed|ures?)?(?::? *$|\t|: test)|fail +\S+\.\w+(?: \(.*\))?$|=== |ok\s|# |traceback |during handling|the above exception|\W*\d+ (?:errors?|tests?|failed|passed|problems?)\b|found \d+ errors?|tests?(?: result| suites)?:|` +
 			`error: (?:could not compile|aborting due|test failed|process completed|command failed)|error command failed|\W*(?:build|compilation|tests?) (?:failed|failure|error)\W*$|` +
 			`npm (?:err!|error) *(?:$|code|errno|syscall|path|a complete log|lifecycle|command)|\W*warn(?:ing)?\b|note:|hint:|for more information|at \S+ ?\(|at .*:\d+\)?$|file ".*", line|throw |raise |node\.js v|` +
 			`[✔✓√ℹ▶]|pass(?:ed)?\b|--- pass|.* (?:\.\.\. ok|passed)(?: +\[.*)?$|(?:duration_ms|type|location|failureType|stack|operator):|error trace:|> \S+@|running \d+ tests?)`)
@@ -96,22 +96,51 @@ func ErrorLine(output string) string {
 	if wrapper > at {
 		return lines[at] + ", and then " + lines[wrapper]
 	}
-	// Many tests assert the same of a variable or two, such as a response's status.
-	const variables = 2
 	text, _ := signature(withoutThread(lines[at]))
-	common := prose.ContainsAny(lines[at], "assert ", "assert(", "expect(") && ownWords(text) <= variables && slices.ContainsFunc(lines[:at], failedTest().MatchString)
+	common := anyTestCanFailSo().MatchString(strings.ToLower(lines[at])) && slices.ContainsFunc(lines[:at], namesATest)
 	if text != "" && !common && !failedTest().MatchString(lines[at]) {
-		return lines[at]
+		return prose.Clip(withDetails(lines[at:]), longest)
 	}
 	return prose.Clip(assertion(lines, at), longest)
 }
+
+var (
+	// anyTestCanFailSo is an assertion, a time limit or a missing value. It says which failure it is only with its test.
+	anyTestCanFailSo = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`assert|expect\(|did not raise|unexpected error|timeout of \d|timeout value|timed out (?:in|after) \d|nil pointer|nullpointer|nullreference|index out of range|unwrap\(\)|snapshot`)
+	})
+	// headline only announces an error, or says what kind it is.
+	headline = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`:$|^error\[e\d+\]: [a-z ]+$|error occurred while|unable to resolve dependency|subprocess-exited-with-error`)
+	})
+)
+
+func namesATest(line string) bool {
+	return failedTest().MatchString(line) && !isStock(query.Normalise(line))
+}
+
+// withDetails is the first of some lines and, if that is a headline, the next few that name something.
+func withDetails(lines []string) string {
+	const details, reach = 2, 10
+	told := lines[:1:1]
+	for i := 1; i < min(len(lines), reach) && len(told) <= details && headline().MatchString(strings.ToLower(lines[0])); i++ {
+		line := strings.TrimLeft(lines[i], "|^-~│ ")
+		if text, _ := signature(line); text != "" && says(line) && (strings.ContainsAny(line, "'\"`@") && !numberedSource.MatchString(line) || strings.HasSuffix(lines[i-1], ":")) {
+			told = append(told, line)
+		}
+	}
+	return strings.Join(told, " ")
+}
+
+// numberedSource is a line of the program, as a compiler shows it.
+var numberedSource = regexp.MustCompile(`^>? ?\d+ *\|`)
 
 func says(line string) bool { return !boilerplate().MatchString(line) }
 
 // firstError prefers an error's own words to the name of a test, which may well
 // hold "invalid" or "fails". Only what follows the first failed test is its error.
 func firstError(lines []string) int {
-	test := slices.IndexFunc(lines, func(line string) bool { return failedTest().MatchString(line) && !isStock(query.Normalise(line)) })
+	test := slices.IndexFunc(lines, namesATest)
 	stock := -1
 	for i := test + 1; i < len(lines); i++ {
 		if line := lines[i]; !wordedAsError(line) || !says(line) || failedTest().MatchString(line) {

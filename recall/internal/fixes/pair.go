@@ -1,9 +1,13 @@
 package fixes
 
 import (
+	"cmp"
+	"path"
 	"slices"
+	"strings"
 	"sync"
 
+	"gander/recall/internal/prose"
 	"gander/recall/internal/session"
 	"gander/recall/internal/shell"
 	"gander/recall/internal/work"
@@ -96,12 +100,12 @@ func pairFrom(log *work.Log, failed int) (pair, bool) {
 		switch {
 		case how == shell.Unrelated:
 			p.steps = append(p.steps, i)
-		case how == shell.Narrower || log.Stashed(i):
+		case how == shell.Narrower || how == shell.Altered && !step.Repairs(f.step, log.Entries[failed].Output) || log.Stashed(i):
 		case f.signature() == "" || f.recursAt(i):
 			return p, false
 		case log.Passed(i, step) || f.fellSilent(i, step):
 			p.signature, p.passed, p.steps = f.signature(), i, f.keptSteps(p.steps)
-			return p, !f.gitChangedTheCode(i) && !f.inAnotherCheckout(i, step) && !f.cameBack(i) && (len(p.steps) > 0 || how == shell.Altered || f.preparedAt(i, step))
+			return p, !slices.ContainsFunc(p.steps, f.dropsATest) && !f.gitChangedTheCode(i) && !f.inAnotherCheckout(i, step) && !f.cameBack(i) && (len(p.steps) > 0 || how == shell.Altered || f.preparedAt(i, step))
 		}
 	}
 	return p, false
@@ -152,12 +156,43 @@ func (f failure) keptSteps(steps []int) []int {
 	log := f.log
 	return slices.DeleteFunc(steps, func(i int) bool {
 		if files := log.Edits(i); len(files) > 0 {
-			return !slices.ContainsFunc(files, func(name string) bool { return log.Standing(name) != work.Scratch && log.UndoneAt(name, i) == 0 })
+			return !slices.ContainsFunc(files, func(name string) bool { return f.mayDependOn(name) && log.UndoneAt(name, i) == 0 })
 		}
 		main, _ := log.Line(i).Main()
-		return !log.Changes(i) || len(log.Git(i)) > 0 && f.step.Program() != "git" || log.IsScratchStep(main) && main.Check() > shell.NoCheck && !main.Inline()
+		return !log.Changes(i) || !slices.ContainsFunc(log.Line(i), f.leavesAMark) || len(log.Git(i)) > 0 && f.step.Program() != "git" || log.IsScratchStep(main) && main.Check() > shell.NoCheck && !main.Inline()
 	})
 }
+
+// mayDependOn is false of a scratch file, and for a test, of a page of text that it does not name.
+func (f failure) mayDependOn(name string) bool {
+	unread := f.step.Check() == shell.Tests && path.Ext(name) == ".md" && !strings.Contains(f.log.Entries[f.at].Output, path.Base(name))
+	return !unread && f.log.Standing(name) != work.Scratch
+}
+
+// leavesAMark is false of a step that only finds something out, and at most saves that to a scratch file.
+func (f failure) leavesAMark(s shell.Step) bool {
+	s.Writes = slices.DeleteFunc(slices.Clone(s.Writes), func(name string) bool { return f.log.Standing(f.log.Resolve(s.Dir, name)) == work.Scratch })
+	return !s.Looks() && !s.Fetches() && !s.Selects() && !s.Prints()
+}
+
+// skipMark is how the common runners are told to pass a test over.
+var skipMark = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\b(?:it|test|describe|context|mark|unittest)\.(?:skip|todo|xfail)\b|\b(?:xit|xtest|xdescribe|markTestSkipped)\(|#\[ignore|@Disabled|@Ignore|\[Ignore|\(Skip *=|(?m:^\t?t\.Skip)`)
+})
+
+// dropsATest reports whether an entry deletes a test or switches one off, so that less is checked.
+func (f failure) dropsATest(i int) bool {
+	if e := f.log.Entries[i]; e.Kind == session.Edit {
+		return skipMark().MatchString(cmp.Or(e.Change.After, e.Output)) && !skipMark().MatchString(e.Change.Before)
+	}
+	return slices.ContainsFunc(f.log.Line(i), func(s shell.Step) bool {
+		return slices.ContainsFunc(s.Removes(), func(name string) bool {
+			return f.step.Check() == shell.Tests && f.log.Standing(path.Join("folder", path.Base(name))) == work.Test && slices.Contains(codeEndings, path.Ext(name))
+		})
+	})
+}
+
+var codeEndings = strings.Fields(".go .py .js .jsx .mjs .ts .tsx .rb .rs .java .kt .cs .php .exs .swift .c .cpp")
 
 // preparedAt reports whether the passing line itself did something new first, such
 // as entering a virtual environment.

@@ -52,7 +52,7 @@ var languages = []language{
 		filler: `os as um uma de do da dos das ao no na nos nas em ou mas que por para pra com sem é são está estão foi tem eu você me se meu minha nosso este esta isto
 			isso esse essa nesta neste não sim já muito mais também assim agora aqui como qual onde quando porque favor obrigado obrigada valeu beleza bom bem
 			ótimo perfeito certo claro pode podes continua continue continuar segue siga seguir prossiga frente faz faça fazer vai vamos novo novamente tenta tente veja olha
-			verifique revise mostre corrija execute rode alterações mudanças estado erros problemas olá oi tudo nada próximo passo mesmo`,
+			verifique revise mostre corrija execute rode alterações mudanças estado erros problemas olá oi tudo nada próximo passo mesmo manda mandar ver legal`,
 		stem: portuguese.Stem, endings: "o a os as e es ar er ir ado ada ados adas ido ida ando endo am em ou ão ões ação ações",
 	},
 	{ // Italian
@@ -96,7 +96,7 @@ var languages = []language{
 		filler: `и в во на с со к по из за от до для о об у а но или что чтобы как так это этот эта эти этой то все всё не нет да ну же ли бы уже еще ещё только просто
 			теперь сейчас тут здесь там я ты мы вы мне нам мой наш он она они есть был было почему где когда какой пожалуйста спасибо большое хорошо отлично ладно окей
 			ок понятно верно давай давайте продолжай продолжайте продолжить дальше далее делай сделай можешь можно нужно надо снова опять раз попробуй посмотри проверь покажи
-			исправь запусти изменения ветке статус ошибки проблемы привет том духе следующий шаг
+			исправь запусти изменения ветке статус ошибки проблемы привет том духе следующий шаг ага угу норм считаешь нужным хочешь
 			і й та з що як це цей ні будь ласка дякую добре гаразд продовжуй далі роби зроби само`,
 	},
 	{ // Arabic and Persian

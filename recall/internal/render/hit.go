@@ -78,6 +78,9 @@ func hitWith(q *query.Query, e excerpt.Excerpt, since string, limit int) string 
 	l.add("Since", since)
 	l.add("Asked", asked(e, askedRoom(e, l.room)))
 	l.add("Changed", changed(e, l.room/3))
+	if e.Failing {
+		l.add("Failing", "its last test run")
+	}
 	l.add("Rejected", rejected(e, q, l.room/3))
 	needed := min(enough, prose.JoinedLength(excerpt.Texts(e.Findings)))
 	if e.Against != nil {

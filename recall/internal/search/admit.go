@@ -11,7 +11,6 @@ import (
 	"gander/recall/internal/query"
 	"gander/recall/internal/rank"
 	"gander/recall/internal/session"
-	"gander/recall/internal/shell"
 	"gander/recall/token"
 )
 
@@ -87,11 +86,6 @@ func (s Searcher) read(p Prompt, match rank.Match, self *session.Record) (Candid
 		return Candidate{}, "is already in the model's context"
 	}
 	c := s.candidate(match, r, entries)
-	if check, ok := shell.Parse(c.Worked).Main(); ok && match.Talk && check.Picks() { // only its output says whether any test ran
-		if again, whole := s.Catalogue.Quotable(match.Doc, true); again == r {
-			c = s.candidate(match, r, whole)
-		}
-	}
 	if self != nil && r.Whole() == self.Key {
 		c.Ref += fmt.Sprint("#", c.Turn) // each of its own turns is a hit apart
 	}

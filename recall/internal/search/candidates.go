@@ -9,6 +9,7 @@ import (
 	"gander/recall/internal/query"
 	"gander/recall/internal/rank"
 	"gander/recall/internal/session"
+	"gander/recall/internal/work"
 	"gander/recall/token"
 )
 
@@ -38,7 +39,16 @@ type Candidate struct {
 }
 
 func (s Searcher) candidate(m rank.Match, r *session.Record, entries []session.Entry) Candidate {
-	e := excerpt.Around(s.Analyzer, r, entries, m.Entry)
+	log := work.NewLog(r, entries)
+	if m.Talk { // so they were read without their outputs, of which a check's may be needed
+		log.Fetch = func(entry int) string {
+			if one, _ := s.Catalogue.Between(r, entry, entry+1, true); len(one) == 1 { // with none, the check is not told
+				return one[0].Output
+			}
+			return ""
+		}
+	}
+	e := excerpt.Around(s.Analyzer, r, log, m.Entry)
 	return Candidate{
 		Match: m, Excerpt: e, Ref: r.Ref(),
 		askedGist: s.gistOf([]string{e.Request}), concludedGist: s.gistOf(slices.Concat(excerpt.Texts(e.Findings), objection(e), []string{e.Worked}, e.Files)), seenGist: s.gistOf(e.Seen),

@@ -15,16 +15,17 @@ var (
 	failureVerdict = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\W*(?:FAIL(?:ED|URES?)?\b|not ok \d|BUILD FAIL|Build FAILED|Failed!|test result: FAILED|panic: |npm (?:ERR!|error) |g?make(?:\[\d+\])?: \*\*\*|` +
 			`fail [1-9]|Found [1-9]\d* errors?|[1-9]\d* (?:issues?:|failing\b)|Interrupted: |exit status [1-9]|(?i:exit(?:[ _]?code)?)[=: ]+[1-9]\d*$)|` +
-			`^(?:\W*|.*, |Test(?:s| Suites| Files):? +)[1-9]\d* (?:tests? )?(?:failed|failures?|errors?)\b|(?:Failures|Errors|Failed): +[1-9]|problems? \([1-9]\d* errors?|\d% tests passed, [1-9]`)
+			`^(?:\W*|.*, |Test(?:s| Suites| Files):? +)[1-9]\d* (?:tests? )?(?:failed|failures?|errors?)\b|(?:Failures|Errors|Failed): +[1-9]|problems? \([1-9]\d* errors?|\d% tests passed, [1-9]|` +
+			`\bBUILD FAIL|(?:\bTESTS?|\.\.\.) FAILED\b|[Ss]ome tests failed|\bwith [1-9]\d* failures?\b|^\s*(?:[1-9]\d* fail|Errors +[1-9]\d* errors?|Killed|Segmentation fault.*)$|^ERROR: Coverage failure`)
 	})
 	// An error that is reported is a failure, unless the run goes on to pass.
 	errorReport = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(?:fatal |Fatal )?(?:error|ERROR|Error|fatal)(?:\[\w+\])?: |[\w.]+(?:Error|Exception)(?: \[\w+\])?: |\S+[:(]\d+[:,]\d+\)?: (?:fatal )?error\b|\S+\.go:\d+:\d+: |.* error TS\d+:)|` +
+		return regexp.MustCompile(`^(?:(?:│ |\[ERROR\] )?(?:fatal |Fatal )?(?:error|ERROR|Error|fatal)(?:\[\w+\])?: |[\w.]+(?:Error|Exception)(?: \[\w+\])?: |\S+[:(]\d+[:,]\d+\)?: (?:fatal )?error\b|\S+\.go:\d+:\d+: |.* error TS\d+:)|` +
 			`command not found|: not found$|: No module named `)
 	})
 	passVerdict = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\W*(?:ok\b|OK\b|PASS(?:ED)?\b|Passed!|BUILD SUCCESS|Build succeeded|build succeeded|test result: ok|Finished\b|Success|All (?:checks|tests) passed|fail 0|0 issues)|` +
-			`\b[1-9]\d* (?:tests? )?pass(?:ed|ing)\b|\b0 (?:failures|failed|errors)\b`)
+		return regexp.MustCompile(`^\W*(?:ok\b|OK\b|PASS(?:ED)?\b(?:$|[^ ]| +[^ .]+(?: |$))|Passed!|(?:INFO\] )?BUILD SUCCESS|success\]|Build succeeded|build succeeded|test result: ok|Finished .*target\(s\)|Success|All (?:checks|tests) passed|fail 0|0 issues)|` +
+			`\b[1-9]\d* (?:tests? )?pass(?:ed|ing|$)\b|\bAll tests passed|Failures: 0, Errors: 0|\b100% tests passed|\b0 (?:failures|failed|errors)\b`)
 	})
 	noTestRan = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`no tests? (?:to run|ran|found|were found|executed|match)|\b(?:ran 0 tests|0 passing|0 examples|0 tests,|tests run: 0|\d+ deselected)|\b0 passed;.* [1-9]\d* filtered out`)
@@ -35,7 +36,7 @@ var (
 )
 
 // verdictWords spare most lines the patterns.
-var verdictWords = []string{"fail", "err", "ok", "pass", "success", "succeed", "finished", "panic", "***", "issue", "interrupted", "exit", "fatal", "exception", "not found", "no module", ".go:"}
+var verdictWords = []string{"fail", "err", "ok", "pass", "success", "succeed", "finished", "panic", "***", "issue", "interrupted", "exit", "fatal", "exception", "not found", "no module", ".go:", "killed", "fault"}
 
 // Verdict is what a command's output says of how it went: Failed, Passed, or
 // Pending if it does not say.

@@ -16,7 +16,7 @@ import (
 
 // Version changes whenever the same history would be read into other entries,
 // as when redaction learns a pattern. Sessions of another version are read again.
-const Version = 5
+const Version = 6
 
 // Key identifies a session. An agent may reuse ids, so the creation time is
 // part of it.

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"gander/recall/internal/prose"
 )
 
 // Check is how far a step tries out the code. The greater says more.
@@ -35,6 +37,10 @@ var (
 		}
 		return words
 	}()
+	// carriers run a command elsewhere, and it may stand anywhere among their words.
+	carriers = set(`docker docker-compose podman podman-compose kubectl ssh vagrant nix-shell`)
+	// snapshotters take -u for writing what they find as what is expected.
+	snapshotters = set(`jest vitest ava playwright npm pnpm yarn bun`)
 	// actions are what is done to the world, even with a check's name beside them.
 	actions = set(`install add get uninstall update upgrade init new create deploy publish release push apply migrate start serve up generate setup`)
 )
@@ -43,13 +49,19 @@ var (
 func (s Step) Check() (check Check) {
 	program := s.Program()
 	if s.Looks() || s.Records() || fileTools[program] || readers[program] || idlers[program] || program == "git" || program == "export" ||
-		s.has("--fix", "--write", "--update", "--updateSnapshot") {
+		s.has("--fix", "--write", "--update", "--updateSnapshot", "--update-snapshots", "--snapshot-update") || s.has("-u") && snapshotters[program] {
 		return NoCheck
 	}
 	interpreter := interpreters[Unversioned(program)]
 	names := []string{program}
 	// A runner's verbs come first. What follows them is the name of a file or a test.
 	for i, operand := range s.Operands() {
+		if carriers[program] && strings.Contains(operand, "/") {
+			continue
+		} else if carriers[program] {
+			names = append(names, operand)
+			continue
+		}
 		if i == 3 || i > 0 && strings.ContainsAny(operand, "/.") || i == 0 && !interpreter && strings.Contains(operand, "/") {
 			break
 		}
@@ -75,6 +87,24 @@ func (s Step) Check() (check Check) {
 		return Runs
 	}
 	return check
+}
+
+// TriesOut reports whether a check is known to do nothing else. To run some script or make some
+// target may as well send the invoices. edited says whether a file of some name was just changed.
+func (s Step) TriesOut(edited func(name string) bool) bool {
+	operands := slices.DeleteFunc(s.Operands(), func(word string) bool { return strings.Contains(word, "=") })
+	switch check := s.Check(); {
+	case check == Builds && s.Program() == "make":
+		return !slices.ContainsFunc(operands, func(target string) bool {
+			return !slices.ContainsFunc(pieces(target), func(w string) bool { return w == "all" || checkWords[w] > Runs || strings.Trim(w, "0123456789") == "" })
+		})
+	case check != Runs:
+		return check > Runs
+	case s.Program() == "curl":
+		return s.Fetches() && prose.ContainsAny(s.Text, "localhost", "127.0.0.1", "[::1]")
+	}
+	bare := len(operands) == 0 && path.Ext(s.Program()) == "" || len(operands) > 0 && operands[0] == "run" && (len(operands) == 1 || operands[1] == ".")
+	return bare || s.Script() != "" && edited(path.Base(s.Script()))
 }
 
 // toolchains are the programs that check one kind of code.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"gander/recall/internal/prose"
 )
 
 var (
@@ -35,7 +37,7 @@ func (s Step) Verb() string {
 func (s Step) Operands() (operands []string) {
 	for i := 1; i < len(s.Words); i++ {
 		switch word := s.Words[i]; {
-		case word == "-C" || word == "-c" && s.Program() == "git":
+		case word == "-C" || word == "-c" && s.Program() == "git", (word == "-n" || word == "--namespace" || word == "--context") && (s.Program() == "kubectl" || s.Program() == "helm"):
 			i++
 		case !strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "+"):
 			operands = append(operands, word)
@@ -77,6 +79,31 @@ func (s Step) Reports() bool {
 		words := pieces(operand)
 		return len(words) > 0 && !strings.ContainsAny(operand, "/. ") && reportingVerbs[words[len(words)-1]]
 	})
+}
+
+// Fetches reports whether a step is a request that sends nothing and saves nothing.
+func (s Step) Fetches() bool {
+	return s.Program() == "curl" && len(s.Writes) == 0 && !slices.ContainsFunc(s.Words[1:], func(word string) bool {
+		long, isLong := strings.CutPrefix(word, "--")
+		return isLong && prose.ContainsAny(long, "request", "data", "json", "form", "upload", "remote-name") || !isLong && strings.HasPrefix(word, "-") && strings.ContainsAny(word, "XdFTO") ||
+			(word == "--output" || !isLong && strings.HasPrefix(word, "-") && strings.HasSuffix(word, "o")) && !s.has("/dev/null")
+	})
+}
+
+// Selects reports whether a step only asks a database.
+func (s Step) Selects() bool {
+	query := strings.ToLower(s.Text + s.Input)
+	return slices.Contains([]string{"psql", "mysql", "mariadb", "sqlite3", "duckdb"}, s.Program()) && strings.Contains(query, "select ") && !mayWrite(query)
+}
+
+// Prints reports whether a step is a program of its own text that shows no sign of changing anything.
+func (s Step) Prints() bool {
+	return s.Inline() && len(s.Writes) == 0 && interpreters[Unversioned(s.Program())] && !strings.HasSuffix(s.Program(), "sh") && !mayWrite(strings.ToLower(s.Text+s.Input))
+}
+
+func mayWrite(code string) bool {
+	return prose.ContainsAny(code, "write", "save", "dump", "creat", "insert", "update", "delete", "drop", "alter", "remove", "rename", "unlink", "mkdir", "makedirs", "copy",
+		"install", "download", "system", "subprocess", "exec", "spawn", "migrat", "generat", "init", "clear", "reset", "rmtree", "rmsync", "chmod", "touch")
 }
 
 // Lists reports whether a step only shows the names of files.
@@ -182,7 +209,7 @@ func (s Step) Removes() []string {
 }
 
 var destroyers = set(`rm rmdir rmi rd del erase taskkill rimraf shred unlink truncate dd mkfs kill pkill killall dropdb remove delete destroy drop prune purge clean
-	cleanup distclean reset wipe flush flushall flushdb nuke uninstall down teardown rollback`)
+	cleanup distclean reset wipe flush flushall flushdb nuke uninstall down teardown rollback downgrade recreate fresh`)
 
 // Destroys reports whether a step may throw something away. It errs towards yes.
 func (s Step) Destroys() bool {
@@ -196,10 +223,13 @@ func (s Step) Destroys() bool {
 	if words := pieces(path.Base(s.Script())); len(words) > 0 && destroyers[words[0]] { // as scripts/wipe_test_db.py
 		return true
 	}
-	if s.Check() == Tests && !slices.Contains([]string{"make", "task", "just", "npm", "yarn", "pnpm", "rake"}, s.Program()) {
+	if !carriers[s.Program()] {
+		operands = operands[:min(len(operands), considered)]
+	}
+	if s.Check() == Tests && !carriers[s.Program()] && !slices.Contains([]string{"make", "task", "just", "npm", "yarn", "pnpm", "rake"}, s.Program()) {
 		operands = operands[:min(len(operands), 1)] // the rest name tests, where a script runner's may name more scripts
 	}
-	return slices.ContainsFunc(append([]string{s.Program()}, operands[:min(len(operands), considered)]...), func(word string) bool {
+	return slices.ContainsFunc(append([]string{s.Program()}, operands...), func(word string) bool {
 		return !strings.Contains(word, "/") && slices.ContainsFunc(pieces(word), func(piece string) bool { return destroyers[piece] })
 	})
 }

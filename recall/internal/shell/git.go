@@ -22,7 +22,7 @@ const (
 // Git says what a step does to the checkout.
 func (s Step) Git() GitEffect {
 	if s.Program() != "git" {
-		return NoGit
+		return s.otherVersioning()
 	}
 	operands := append(s.Operands(), "", "")
 	switch operands[0] {
@@ -64,6 +64,21 @@ func (s Step) Git() GitEffect {
 		return Reverts
 	case "pull", "merge", "rebase", "cherry-pick", "am", "apply", "bisect", "clean":
 		return Moves
+	}
+	return NoGit
+}
+
+// otherVersioning says no more than whether another program brings other code into the checkout.
+func (s Step) otherVersioning() GitEffect {
+	switch s.Program() {
+	case "gh", "glab":
+		if s.has("checkout") {
+			return Moves
+		}
+	case "hg", "jj", "svn":
+		if !probingVerbs[s.Verb()] && !slices.Contains([]string{"", "st", "add", "commit", "ci", "push", "git", "bookmark"}, s.Verb()) && !s.has("list", "log") {
+			return Moves
+		}
 	}
 	return NoGit
 }

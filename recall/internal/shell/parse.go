@@ -2,8 +2,10 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -32,6 +34,8 @@ type Step struct {
 	// Filter says that it reads a pipe, and Filtered that its output goes through
 	// one that may drop the end.
 	Filter, Filtered bool
+	// Head is how many of its first lines are all that is shown, or 0.
+	Head int
 	// Nested says that it is in a loop, a condition or a substitution, or in a line
 	// that could not be parsed. It cannot be repeated by itself.
 	Nested bool
@@ -133,9 +137,18 @@ func (r *reader) binary(c *syntax.BinaryCmd, around Step) {
 	r.statement(c.Y, right)
 	if piped && slices.ContainsFunc(r.steps[to:], func(s Step) bool { return !slices.Contains([]string{"tail", "tee", "cat"}, s.Program()) }) {
 		for i := from; i < to; i++ {
-			r.steps[i].Filtered = true
+			r.steps[i].Filtered, r.steps[i].Head = true, cmp.Or(r.steps[to].linesKept(), r.steps[i].Head)
 		}
 	}
+}
+
+func (s Step) linesKept() int {
+	const usual = 10
+	if s.Program() != "head" {
+		return 0
+	}
+	n, _ := strconv.Atoi(strings.TrimLeft(s.Words[len(s.Words)-1], "-n=lies")) // with no number, the usual
+	return cmp.Or(n, usual)
 }
 
 func (r *reader) nested(node syntax.Node) {

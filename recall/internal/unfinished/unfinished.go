@@ -202,7 +202,7 @@ func (r *reader) addEnding(from, to int, points []point) {
 	for i := from; i >= 0; i-- {
 		switch e := r.Entries[i]; {
 		case e.Kind == session.User && r.Substantial(e.Text) && !strings.HasPrefix(e.Text, "/"):
-			r.add(r.item(Interrupted, to-1, strings.Join(excerpt.Around(r.Analyzer, &session.Record{}, r.Entries[i:i+1], 0).Asked, " ")))
+			r.add(r.item(Interrupted, to-1, strings.Join(excerpt.Around(r.Analyzer, &session.Record{}, &work.Log{Entries: r.Entries[i : i+1]}, 0).Asked, " ")))
 			return
 		case e.Kind == session.Assistant && r.Entries[i+1].Kind == session.User && !cutShort.MatchString(e.Text) && !slices.ContainsFunc(r.Entries[from:to], isEdit):
 			return

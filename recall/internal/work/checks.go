@@ -1,6 +1,7 @@
 package work
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ func (l *Log) Checked(from, to int) string {
 		}
 		for _, s := range slices.Backward(line) {
 			overruled := func(later shell.Step) bool { return later.Reruns(s, "") >= shell.Same }
-			if check := s.Check(); check > strength && l.Passed(i, s) && l.repeatable(s) && !l.Stashed(i) && !slices.ContainsFunc(failed, overruled) && !l.dodges(s, from, i) {
+			if check := s.Check(); check > strength && s.TriesOut(l.edited) && l.Passed(i, s) && l.repeatable(s) && !l.Stashed(i) && !slices.ContainsFunc(failed, overruled) && !l.dodges(s, from, i) {
 				best, strength = s, check
 			}
 		}
@@ -40,6 +41,26 @@ func (l *Log) Checked(from, to int) string {
 		return ""
 	}
 	return l.alone(best)
+}
+
+// EndedFailing reports whether the last run of tests among some entries failed.
+func (l *Log) EndedFailing(from, to int) bool {
+	for i := to - 1; i >= from; i-- {
+		if main, ok := l.Line(i).Main(); ok && main.Check() == shell.Tests && !l.Stashed(i) && !l.IsScratchStep(main) && !l.edited(path.Base(main.Script())) {
+			return l.Entries[i].Status == session.Failed
+		}
+	}
+	return false
+}
+
+// edited reports whether the session wrote a file of some name.
+func (l *Log) edited(base string) bool {
+	for i := range l.Entries {
+		if slices.ContainsFunc(l.Edits(i), func(name string) bool { return path.Base(name) == base }) {
+			return true
+		}
+	}
+	return false
 }
 
 // dodges reports whether a step only passed by checking less than one that had
@@ -91,31 +112,29 @@ func (l *Log) Useful(most int) (commands []string) {
 	return commands
 }
 
-// OnlyProbed reports whether some entries changed nothing, and began by seeing
-// how things stood at that moment.
+// OnlyProbed reports whether some entries edited nothing, and either saw how things stood
+// at that moment or did a chore with git.
 func (l *Log) OnlyProbed(from, to int) bool {
-	first, all := false, true
-	for i, seen := from, 0; i < to; i++ {
-		if l.Entries[i].Kind == session.Edit {
+	some, all, diffed := false, true, false
+	for i := from; i < to; i++ {
+		switch e := l.Entries[i]; e.Kind {
+		case session.Edit:
 			return false
+		case session.Tool:
+			name, _, _ := strings.Cut(e.Text, " ")
+			some, all = true, all && strings.Contains(name, "list_")
 		}
-		all = all && l.Entries[i].Kind != session.Tool
 		for _, s := range l.Line(i) {
 			if s.Idles() || s.Filter {
 				continue
 			}
-			probes := s.Probes() || s.Reports() || s.Check() > shell.NoCheck
-			if seen++; seen == 1 {
-				first = probes
-				// What was diffed or reviewed is gone, whatever else was read to judge it.
-				if s.Probes() && (s.Program() == "gh" || s.Verb() == "diff") {
-					return !slices.ContainsFunc(l.Entries[from:to], func(e session.Entry) bool { return e.Kind == session.Edit })
-				}
-			}
-			all = all && probes
+			// What was diffed or reviewed is gone, whatever else was read to judge it.
+			diffed = diffed || all && s.Probes() && (s.Program() == "gh" || s.Verb() == "diff" || s.Verb() == "show")
+			chore := s.Program() == "git" && l.Entries[i].Status == session.Passed
+			some, all = true, all && (s.Probes() || s.Reports() || s.Selects() || s.Check() > shell.NoCheck || chore)
 		}
 	}
-	return first && all
+	return diffed || some && all
 }
 
 // OnlyListed reports whether all the work of some entries was to list files.

@@ -98,7 +98,7 @@ func (l *Log) ranByHand(base string) bool {
 // IsScratchStep reports whether a step runs something that the session wrote
 // only to try things out.
 func (l *Log) IsScratchStep(s shell.Step) bool {
-	if s.Inline() || s.Dir != "" && l.Standing(l.Resolve(s.Dir, "file")) == Scratch {
+	if s.Inline() || isAbsolute(s.Words[0]) && l.Outside(s.Words[0]) && temporaryFolder.MatchString(path.Dir(s.Words[0])) && !strings.Contains(s.Words[0], "/bin/") || s.Dir != "" && l.Standing(l.Resolve(s.Dir, "file")) == Scratch {
 		return true
 	}
 	for i := range l.Entries {
@@ -144,12 +144,12 @@ func (l *Log) Files(from, to int) (files []File) {
 // UndoneAt finds the entry that threw an edit away, or returns 0. Once the edit
 // is committed, only taking back that very commit does.
 func (l *Log) UndoneAt(name string, edited int) int {
-	commits := 0
+	commits, stashed := 0, false
 	for i := edited + 1; i < len(l.Entries); i++ {
 		if l.Entries[i].Status != session.Passed {
 			continue
 		}
-		for _, s := range l.lineWith(i, "commit", "restore", "checkout", "--hard", "revert", "rm ") {
+		for _, s := range l.lineWith(i, "commit", "restore", "checkout", "--hard", "revert", "rm ", "stash") {
 			covers := func(target string) bool {
 				target = l.Resolve(s.Dir, target)
 				return target == name || strings.HasSuffix(target, "/"+name) || s.Git() == shell.Discards && (target == "." || strings.HasPrefix(name, target+"/"))
@@ -157,6 +157,10 @@ func (l *Log) UndoneAt(name string, edited int) int {
 			switch effect := s.Git(); {
 			case s.Program() == "git" && s.Verb() == "commit":
 				commits++
+			case effect == shell.Stashes || effect == shell.Unstashes:
+				stashed = effect == shell.Stashes
+			case commits == 0 && stashed && s.Verb() == "stash" && slices.Contains(s.Words, "drop"):
+				return i
 			case commits == 1 && effect == shell.Reverts,
 				commits == 0 && effect == shell.Discards && (len(s.Discarded()) == 0 || slices.ContainsFunc(s.Discarded(), covers)),
 				commits == 0 && slices.ContainsFunc(s.Removes(), covers):

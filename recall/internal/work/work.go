@@ -4,6 +4,7 @@ package work
 
 import (
 	"slices"
+	"strings"
 
 	"gander/recall/internal/prose"
 	"gander/recall/internal/session"
@@ -16,6 +17,8 @@ type Log struct {
 	Entries []session.Entry
 	// Dir and Project are the session's.
 	Dir, Project string
+	// Fetch gets one entry's output, for a Log whose entries were read without theirs. It may be nil.
+	Fetch func(entry int) string
 
 	lines map[int]shell.Line
 }
@@ -73,17 +76,27 @@ func (l *Log) Changes(i int) bool {
 	}))
 }
 
-// Passed reports whether a step of an entry is known to have passed. One whose
-// exit status was hidden, and whose output was filtered, has to say so. A run of no tests has not.
+// Passed reports whether a step of an entry is known to have passed. Tests whose exit status
+// was hidden have to say so, as has any other step whose output was filtered too. A run of
+// no tests has not passed, nor has one whose end was cut off.
 func (l *Log) Passed(i int, s shell.Step) bool {
-	e := l.Entries[i]
-	return e.Status == session.Passed && (!s.Hidden || !s.Filtered && len(s.Writes) == 0 || session.Verdict(e.Output) == session.Passed) &&
-		(s.Check() != shell.Tests || !session.RanNoTest(e.Output))
+	if l.Entries[i].Status != session.Passed {
+		return false
+	}
+	tests, output := s.Check() == shell.Tests, l.Entries[i].Output
+	mustSaySo := s.Hidden && (tests || s.Filtered || len(s.Writes) > 0)
+	if l.Fetch != nil && (mustSaySo || s.Picks()) {
+		output = l.Fetch(i)
+	}
+	if tests && session.RanNoTest(output) {
+		return false
+	}
+	return !mustSaySo || session.Verdict(output) == session.Passed && (s.Head == 0 || strings.Count(strings.TrimSpace(output), "\n")+1 < s.Head)
 }
 
 // Git lists what an entry did to the checkout.
 func (l *Log) Git(i int) (effects []shell.GitEffect) {
-	for _, s := range l.lineWith(i, "git") {
+	for _, s := range l.lineWith(i, "git", " checkout", "hg ", "jj ", "svn ") {
 		if effect := s.Git(); effect != shell.NoGit {
 			effects = append(effects, effect)
 		}

@@ -1,0 +1,87 @@
+package excerpt
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"gander/recall/internal/prose"
+)
+
+// option is a reply that picks from a list: "B", "option 2 please", "go with 2, since it is exact".
+var option = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:[\w' ,]{0,20}(?:option|with|do|take) +)?\(?([a-e1-9])\)?(?:[ ,.!]*(?:please)?[.!]?$|(?:[,:;]| [-—–]| because| since) +(.+))`)
+})
+
+const userChose = "The user chose: "
+
+// chosen returns the option that a prompt picks by its label, or "". It is the reply itself
+// where the option cannot be found. reason is whatever else the reply says.
+func (t teller) chosen(prompt int) (choice, reason string) {
+	const longest = 300
+	question, reply := t.question(prompt), t.Entries[prompt].Text
+	if question == "" || len(reply) > longest {
+		return "", ""
+	}
+	m := option().FindStringSubmatch(prose.OneLine(reply))
+	if m == nil {
+		return "", ""
+	}
+	offered := regexp.MustCompile(`(?im)(?:^|[.?:] )[\s*#(-]*(?:option )?` + m[1] + `[*]*[).:][*]* +(.+?)(?:$| \(?[a-e1-9]\) )`)
+	if line := offered.FindStringSubmatch(question); line != nil {
+		return strings.ReplaceAll(line[1], "**", ""), m[2]
+	} else if m[2] == "" {
+		return m[0], ""
+	}
+	return "", ""
+}
+
+// withChoice fills in for an answer that says only "Done.": with the option that
+// the person chose, or else with what had been proposed. Their own reason is always told.
+func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
+	choice, reason := t.chosen(prompt)
+	switch {
+	case reason != "":
+		return append([]Finding{{Text: userChose + strings.TrimRight(choice, ".") + `, saying "` + prose.Clip(reason, longestReply) + `".`, Kind: Decisive}}, said...)
+	case t.Substantial(strings.Join(Texts(said), " ")) || t.question(prompt) == "":
+		return said
+	case choice != "":
+		return append([]Finding{{Text: userChose + choice, Kind: Fix}}, said...)
+	}
+	return slices.Concat(proposed, []Finding{t.reply("The user replied", prompt)}, said)
+}
+
+// longestReply is how much of the person's words an outcome quotes.
+const longestReply = 100
+
+func (t teller) reply(lead string, prompt int) Finding {
+	return Finding{Text: lead + `: "` + prose.Clip(prose.OneLine(t.Entries[prompt].Text), longestReply) + `".`, Kind: Decisive}
+}
+
+var (
+	// leave is a question that asks for it.
+	leave = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`\b(?:shall|should|may|can) (?:i|we)\b|\b(?:want|like) me to\b|\b(?:go ahead|proceed)\b|\bok(?:ay)?\b|\bsoll ich\b|quieres que|veux-tu|voulez-vous|quer que|\bprocedo\b|можно|要我|是否`)
+	})
+	// declining is a no of any kind, at the start of a reply.
+	declining = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:(?:absolutely|definitely|certainly|please|let's|better|rather|god|hell|oh),? )?(?:no|not|nope|nah|never|don't|do not|leave it|nein|non|não|nee|nie|нет|いいえ|不要|不行|不用|아니)(?:$|[ ,.!;，。、])`)
+	})
+)
+
+// declined returns what the assistant had asked leave for, if a prompt refuses that and nothing is then done.
+func (t teller) declined(prompt int) (question string) {
+	const longest = 300
+	reply := t.Entries[prompt].Text
+	if question = t.question(prompt); question == "" || len(reply) > longest || !declining().MatchString(lower(reply)) || t.acted(prompt, t.nextPrompt(prompt, len(t.Entries))) {
+		return ""
+	}
+	for _, sentence := range prose.Sentences(question[max(0, len(question)-longest):]) {
+		question = strings.ReplaceAll(sentence, "**", "") // the last
+	}
+	if low := lower(question); !leave().MatchString(low) || strings.HasPrefix(low, "how ") || strings.HasPrefix(low, "wh") {
+		return ""
+	}
+	return prose.Clip(question, longestReply)
+}
