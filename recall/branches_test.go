@@ -89,6 +89,7 @@ func TestAHitSaysWhatBecameOfItsWork(t *testing.T) {
 		"a subject in common":   {branch, edit + "save 'Address review comments'; git switch main", "echo x > other; save 'Address review comments'", unmerged},
 		"reflog expired":        {branch, left, "git reflog expire --expire=all --all", unmerged},
 		"reverted":              {"", kept, "git revert HEAD", reverted},
+		"amended and reverted":  {"", kept + "; echo z >> app.ts; git commit -a --amend -m 'Add GraphQL'", "git revert HEAD", reverted},
 		"backed out":            {"", kept, "git revert --no-commit HEAD; save 'Back out GraphQL'", reverted},
 		"merge reverted":        {branch, left, "git merge --no-ff gql; git revert -m 1 HEAD", reverted},
 		"squash reverted":       {branch, left, squash + "git revert HEAD", reverted},

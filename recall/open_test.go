@@ -194,6 +194,10 @@ func TestAQuestionAboutATimeGetsThatTimesWork(t *testing.T) {
 	for prompt, want := range map[string]string{
 		"What did we do yesterday?":                          "sunday",
 		"remind me what I was working on last Friday":        "friday",
+		"what were we working on before the weekend?":        "friday",
+		"let's continue from yesterday":                      "sunday",
+		"what features did we add last week":                 "sunday friday",
+		"what should I work on next?":                        "today",
 		"give me a recap of last week":                       "sunday friday",
 		"what have we done today so far":                     "today",
 		"what happened in the last few days?":                "today sunday friday",

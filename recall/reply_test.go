@@ -62,7 +62,7 @@ func TestAProposalThatWasDeclinedSaysSo(t *testing.T) {
 
 func TestAChoiceByItsLabelIsToldWithItsReason(t *testing.T) {
 	chose := func(ending, reply string) string {
-		return hitOn(t, "checkout total wrong with coupons", gt.QA(wrongTotal, "1. Round per line\n2. Use integer cents\n\n"+ending), gt.User(reply), editCart, gt.Assistant("Done."))
+		return hitOn(t, "checkout total wrong with coupons", gt.QA(wrongTotal, "Now it does this:\n\n1. Adds the lines\n2. Takes the coupon off\n\nThere are two ways.\n\n1. Round per line\n2. Use integer cents\n\n"+ending), gt.User(reply), editCart, gt.Assistant("Done."))
 	}
 	expect.Holds(t, chose("Let me know which you prefer.", "2"), "Outcome: The user chose: Use integer cents |")
 	expect.Holds(t, chose("I recommend option 1. Which do you prefer?", "let's go with 2, accounting needs exact amounts for the audit"),

@@ -62,7 +62,7 @@ func TestAPromptThatOnlyNamesAFileNeedsThatFile(t *testing.T) {
 func TestFillerIsNoEvidenceInAnyLanguage(t *testing.T) {
 	for before, now := range map[string]string{
 		"ja bitte, mach einfach weiter so":      "ja bitte, mach weiter",
-		"yep lgtm, go for it mate, cheers":      "lgtm go for it, cheers mate",
+		"beleza, pode mandar ver, valeu":        "beleza, manda ver, valeu",
 		"sí, por favor, continúa así":           "sí, continúa por favor",
 		"oui merci, continue comme ça":          "oui, continue merci",
 		"sim, pode continuar por favor":         "pode continuar, obrigado",

@@ -48,6 +48,9 @@ func (c *Checkout) Fate(w Work) Fate {
 	}
 	if own != nil && fate.Standing != Unmerged && h.hasReverts {
 		versions := []Made{own.made()}
+		if last := h.asAmended(own, w); last != own {
+			versions = append(versions, last.made())
+		}
 		if len(made) > 0 {
 			versions = append(versions, made[len(made)-1]) // which a squash leaves
 		}

@@ -18,6 +18,8 @@ type reflog struct {
 	resets   []reset
 	// renamed is the names that branches no longer have.
 	renamed map[string]bool
+	// amended gives the commit that took another's place.
+	amended map[string]string
 }
 
 // change is a move to another branch. A name is "" where HEAD was detached.
@@ -49,7 +51,7 @@ func (f *followed) moves() *reflog {
 }
 
 func parseReflog(text, current string) *reflog {
-	log, on := &reflog{renamed: map[string]bool{}}, current
+	log, on := &reflog{renamed: map[string]bool{}, amended: map[string]string{}}, current
 	for line := range strings.Lines(text) {
 		head, action, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
 		fields := strings.Fields(head) // old, new, who, time, zone
@@ -81,6 +83,9 @@ func parseReflog(text, current string) *reflog {
 			log.resets = append(log.resets, reset{time, strings.Clone(fields[1]), len(log.made)})
 		case strings.HasPrefix(verb, "commit") || verb == "cherry-pick":
 			log.made = append(log.made, Made{strings.Clone(fields[1]), strings.Clone(rest), on, time})
+			if verb == "commit (amend)" {
+				log.amended[strings.Clone(fields[0])] = log.made[len(log.made)-1].Hash
+			}
 		}
 	}
 	if current != "" {

@@ -90,6 +90,22 @@ func (h *history) holder(w Work) (best *commit) {
 	return best
 }
 
+// asAmended is what a commit has become, as long as that still holds some of the work's files. c may be nil.
+func (h *history) asAmended(c *commit, w Work) *commit {
+	if c == nil || w.Where == nil {
+		return c
+	}
+	amended := w.Where.own.moves().amended
+	for range len(amended) { // at most, since an amend can give the same commit again
+		next := h.commits[amended[c.hash]]
+		if next == nil || !slices.ContainsFunc(w.Files, next.touches) {
+			break
+		}
+		c = next
+	}
+	return c
+}
+
 // branchWith is for work whose reflog has gone, as a worktree's does with it. It is the only
 // branch whose last commit came soon after and changed all the work's files, or "".
 func (h *history) branchWith(w Work) (only string) {

@@ -18,6 +18,8 @@ import (
 type subject struct {
 	words      []word
 	activities activities
+	// verbs are those words of its command that are also everyday nouns.
+	verbs phrase
 	// particulars are its own words that say how the work is to be done, and not which work.
 	particulars phrase
 	// worked says that it answered some work. Any other may only describe something, and needs more of its own words.
@@ -55,6 +57,7 @@ const (
 	building
 	updatingBranch
 	branching
+	releasing
 )
 
 // activityCues match a rule, a command and a prompt alike, in lower case. They are in the kinds' order.
@@ -73,6 +76,7 @@ var activityCues = sync.OnceValue(func() (all []*prose.Pattern) {
 		`\b(?:re)?(?:build|compile|package) (?:it|everything|(?:the |a )?(?:release |debug )?(?:project|code|jar|war|apk|binary|binaries|bundle|image|release))\b|\b(?:run|do|start) (?:the|a) build\b|\b(?:it|this) (?:still )?(?:builds|compiles)\b`,
 		`\brebas(?:e|ing)\b|\bmerge (?:in )?(?:origin/)?(?:main|master|develop|trunk)\b|^git (?:merge|pull)\b|\b(?:update|sync|bring|catch) (?:\S+ ){0,2}?branch (?:up|with|from)\b|\bpull (?:in )?(?:the )?latest\b`,
 		`\b(?:start|creat|mak|cut|open)\w* (?:\S+ ){0,3}?branch\b|\bbranch names?\b|^git (?:checkout -b|switch -c)\b`,
+		`\b(?:cut|make|do|tag|prepare|publish|ship) (?:a |the )?(?:new |next )?(?:release|version)\b|^(?:please )?(?:release|publish) (?:it|this|v?\d|version|the (?:package|crate|gem))|^(?:npm|pnpm|yarn|cargo|poetry|uv) publish\b|^gh release create`,
 	} {
 		all = append(all, prose.MustCompile(`(?m)`+cue))
 	}
@@ -149,8 +153,11 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 	} else {
 		s.raise(done, hint)
 	}
-	if c.named > 0 || c.reach == general { // a lasting rule may have come to mind whatever was just done
+	if c.named > 0 || c.reach == general || len(termsOf(a, c.Command).within(said)) > 0 { // a lasting rule may have come to mind whatever was just done
 		s.activities |= c.activities()
+	}
+	if len(c.step.Words) > 1 {
+		s.verbs = termsOf(a, strings.Join(c.step.Words[1:], " ")).within(termsOf(a, "push pull reset publish"))
 	}
 	if c.reach == pointed {
 		return s
@@ -272,7 +279,8 @@ func (c *Correction) bearing(t *topic) weight {
 			matched, most = append(matched, w), most+w.weight
 		}
 	}
-	if most < needed {
+	// A command's word has other senses: push notifications, a reset button.
+	if most < needed || sum == 0 && len(matched) == 1 && c.subject.activities != 0 && slices.Contains(c.subject.verbs, matched[0].term) {
 		return 0
 	}
 	for _, w := range matched {

@@ -29,8 +29,8 @@ func (t teller) chosen(prompt int) (choice, reason string) {
 		return "", ""
 	}
 	offered := regexp.MustCompile(`(?im)(?:^|[.?:] )[\s*#(-]*(?:option )?` + m[1] + `[*]*[).:][*]* +(.+?)(?:$| \(?[a-e1-9]\) )`)
-	if line := offered.FindStringSubmatch(question); line != nil {
-		return strings.ReplaceAll(line[1], "**", ""), m[2]
+	if lines := offered.FindAllStringSubmatch(question, -1); lines != nil { // of several lists, the options come last
+		return strings.ReplaceAll(lines[len(lines)-1][1], "**", ""), m[2]
 	} else if m[2] == "" {
 		return m[0], ""
 	}

@@ -1,6 +1,8 @@
 package excerpt
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -8,6 +10,7 @@ import (
 	"gander/recall/internal/markdown"
 	"gander/recall/internal/prose"
 	"gander/recall/internal/session"
+	"gander/recall/token"
 )
 
 // decisionCues are matched in lower case.
@@ -16,18 +19,25 @@ type decisionCues struct {
 	choice, wish, reason *prose.Pattern
 	// deadEnd tells of an attempt that came to nothing, and deadEnds is a heading for such.
 	deadEnd, deadEnds *prose.Pattern
+	// advice is a decision once it has had the person's assent, and been carried out.
+	advice, assent *prose.Pattern
+	// dropping finds what is given up.
+	dropping *regexp.Regexp
 	// supposes opens what was only thought of.
 	supposes *prose.Pattern
 }
 
 var theDecisionCues = sync.OnceValue(func() decisionCues {
 	return decisionCues{
-		choice: prose.MustCompile(`\b(?:chose|chosen|decided|decision|went (?:with|for)|going with|go with|opted|settled on|picked|on purpose|deliberately|intentionally|trade-?off)\b|` +
+		choice: prose.MustCompile(`(?:^\W*|[,:;—] ?|\b(?:i|we|so|and)(?:'ve|'m|'re|'ll|'d)? (?:\w+ ){0,2})(?:chose|chosen|decided|went (?:with|for)|going with|go with|opted|settled on|picked)\b|\b(?:was|were) chosen\b|\b(?:decision|on purpose|deliberately|intentionally|trade-?off)\b|` +
 			`\b(?:i|we)(?:'ll|'ve| will| have)? (?:\w+ly )?(?:use|used|kept|keep|left|stored?|put|made|switched|moved)\b.*\b(?:because|since|so that|rather than|instead of|to avoid)\b|\b(?:rather than|instead of)\b.*\b(?:because|since|so)\b|` +
 			`\bentschieden\b|\bdecid(?:í|imos)|\bchoisi\b|решил|决定`),
-		wish:     prose.MustCompile(`\b(?:let's|lets|we'll|we will|i'll|i want to|i'd rather) (?:just )?(?:go with|use|keep|stick|stay|switch|drop)\b|^(?:\w+,? )?(?:go|stick) with \w|\b(?:we|i)(?:'ve| have)? decided\b`),
+		wish:     prose.MustCompile(`\b(?:let's|lets|we'll|we will|i'll|i want to|i'd rather) (?:just )?(?:go with|use|keep|stick|stay|switch|drop)\b|^(?:\w+,? )?(?:go|stick) with \w|\b(?:we|i)(?:'ve| have)? decided\b|(?:^use|\bshould (?:be|use)) .*, (?:because|since)\b`),
+		advice:   prose.MustCompile(`^(?:i|i'd|i would) (?:recommend|suggest) \S+ \S`),
+		assent:   prose.MustCompile(`^(?:(?:ok(?:ay)?|yes|yeah|yep|sure|agreed|sounds good|makes sense|please|go ahead|go for it|(?:let's )?do (?:it|that))[ ,.!]*)+$`),
+		dropping: regexp.MustCompile(`\b(?:drop|ditch|get rid of|instead of|no more|replaced?|away from|stop using|don't use) (?:the |that )?([\w.-]*\w)`),
 		reason:   prose.MustCompile(`^(?:because|since|that way|this way|the reason|otherwise|it|that|this|they|we)\b`),
-		deadEnd:  prose.MustCompile(`\b(?:tried|attempted|first (?:attempt|try)|experimented)\b.*(?:\bbut\b|\bfail|n't|\bbroke|\bno (?:effect|luck)|\bwhich\b)|\ba dead end\b`),
+		deadEnd:  prose.MustCompile(`\b(?:doesn't|didn't|won't|does not|did not) (?:build|compile|install|work)\b.*, so i|(?:(?:^\W*|\b(?:i|we)(?:'ve)? )(?:\w+ )?(?:tried|attempted|experimented)|\bfirst (?:attempt|try))\b.*(?:\bbut\b|\bfail|n't|\bbroke|\bno (?:effect|luck)|\bwhich\b)|\ba dead end\b`),
 		supposes: prose.MustCompile(`^(?:\w+, )?(?:we|i|you|one) (?:could|might)(?: [^n]| n[^o])`),
 		deadEnds: prose.MustCompile(`\btried\b|(?:not|n't) work|dead end|failed (?:attempt|approach)|ruled out`),
 	}
@@ -66,16 +76,45 @@ func (e Excerpt) Decisions() (all []string) {
 	messages := e.said()
 	if e.Against != nil || e.retracts() { // an earlier message may hold what was given up
 		messages = [][]markdown.Statement{convert.Each(e.Findings, func(f Finding) markdown.Statement { return markdown.Statement{Text: f.Text} })}
-	} else if len(e.Findings) > 0 && strings.HasPrefix(e.Findings[0].Text, userChose) {
+	} else if e.chose() {
 		all = append(all, e.Findings[0].Text)
 	}
 	for _, statements := range messages {
 		sentences := convert.Each(statements, func(s markdown.Statement) string { return s.Text })
 		pick(sentences, func(i int) bool {
-			return c.choice.MatchString(lower(sentences[i])) && !theCues().retraction.MatchString(lower(sentences[i])) || strings.Contains(lower(statements[i].Section), "decision") && (statements[i].Listed || i == 0 || statements[i-1].Section != statements[i].Section)
+			advised := c.advice.MatchString(lower(sentences[i])) && e.tookUp(sentences[i])
+			return advised || c.choice.MatchString(lower(sentences[i])) && !theCues().retraction.MatchString(lower(sentences[i])) || strings.Contains(lower(statements[i].Section), "decision") && (statements[i].Listed || i == 0 || statements[i-1].Section != statements[i].Section)
 		}, "")
 	}
 	return all
+}
+
+// tookUp reports whether some advice was answered with a plain yes, and the work then done.
+func (e Excerpt) tookUp(advice string) bool {
+	const opening = 20
+	entries := e.log.Entries[e.Turn:e.end]
+	at := slices.IndexFunc(entries, func(said session.Entry) bool {
+		return said.Kind == session.Assistant && strings.Contains(strings.ReplaceAll(said.Text, "**", ""), advice[:min(len(advice), opening)])
+	})
+	return len(e.Files) > 0 && e.Against == nil && at >= 0 && at+1 < len(entries) && entries[at+1].Kind == session.User &&
+		theDecisionCues().assent.MatchString(lower(entries[at+1].Text))
+}
+
+func (e Excerpt) chose() bool {
+	return len(e.Findings) > 0 && strings.HasPrefix(e.Findings[0].Text, userChose)
+}
+
+// Reverses reports whether a turn changed something, and its request gave up what an earlier decision had chosen.
+func (e Excerpt) Reverses(decision string) bool {
+	const opening = 300
+	chosen := lower(decision)
+	for _, rest := range []string{" because", " since", " rather than", " instead of", " over ", ", not ", " so ", ". "} {
+		chosen, _, _ = strings.Cut(chosen, rest)
+	}
+	words := strings.FieldsFunc(chosen, func(r rune) bool { return strings.ContainsRune(" ,:;`\"()", r) })
+	return len(e.Files) > 0 && slices.ContainsFunc(theDecisionCues().dropping.FindAllStringSubmatch(lower(e.Request[:min(len(e.Request), opening)]), -1), func(m []string) bool {
+		return !token.IsStopWord(m[1]) && len(words) > 0 && strings.TrimRight(words[len(words)-1], ".") == m[1]
+	})
 }
 
 // DeadEnds lists what the assistant said that it had tried in vain.

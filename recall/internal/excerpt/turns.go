@@ -91,7 +91,8 @@ func (t teller) question(i int) string {
 func (t teller) answers(i int) bool {
 	const longest = 10 // words
 	question, reply := t.question(i), t.Entries[i].Text
-	if choice, _ := t.chosen(i); choice != "" || t.declined(i) != "" {
+	// After work, a choice that goes on to say more is the next request.
+	if choice, more := t.chosen(i); choice != "" && (more == "" || !t.followsEdits(i)) || t.declined(i) != "" {
 		return true
 	}
 	if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || strings.ContainsAny(reply, "?？") {
@@ -148,6 +149,16 @@ func (t teller) reportsAnUndoing(i int) bool {
 	return slices.ContainsFunc(t.Files(i, next), func(f work.File) bool {
 		return slices.ContainsFunc(earlier, func(old work.File) bool { return old.Name == f.Name })
 	})
+}
+
+// followsEdits reports whether anything was edited before a prompt, since the last that had a subject.
+func (t teller) followsEdits(prompt int) bool {
+	for i := prompt - 1; i >= 0; i-- {
+		if e := t.Entries[i]; e.Kind == session.Edit || e.Kind == session.User && t.Substantial(e.Text) {
+			return e.Kind == session.Edit
+		}
+	}
+	return false
 }
 
 func (t teller) previousPrompt(i int) int {

@@ -17,7 +17,7 @@ const genericWords = `
 	find come work seem happen remember remind recall decide understand explain describe summarise summarize summary
 	fix solve resolve change update add remove delete create write read check run test build implement revert undo redo
 	retry commit push finish handle bug issue problem error fail broken code file project option approach solution
-	new old better best many much lot little bit lgtm cheers mate dude yup alright awesome excellent interesting brilliant wonderful fantastic
+	new old better best many much lot little bit lgtm awesome excellent interesting brilliant wonderful fantastic
 	whatever exactly absolutely definitely correct sound agree appreciate nevermind goodbye morning refactor clean
 	git repo repository codebase branch diff status staged pr merge rebase review report finding inspect current latest ship
 	main master pull conflict readme ci line

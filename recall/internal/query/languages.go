@@ -52,7 +52,7 @@ var languages = []language{
 		filler: `os as um uma de do da dos das ao no na nos nas em ou mas que por para pra com sem é são está estão foi tem eu você me se meu minha nosso este esta isto
 			isso esse essa nesta neste não sim já muito mais também assim agora aqui como qual onde quando porque favor obrigado obrigada valeu beleza bom bem
 			ótimo perfeito certo claro pode podes continua continue continuar segue siga seguir prossiga frente faz faça fazer vai vamos novo novamente tenta tente veja olha
-			verifique revise mostre corrija execute rode alterações mudanças estado erros problemas olá oi tudo nada próximo passo mesmo manda mandar ver legal`,
+			verifique revise mostre corrija execute rode alterações mudanças estado erros problemas olá oi tudo nada próximo passo mesmo manda mandar ver`,
 		stem: portuguese.Stem, endings: "o a os as e es ar er ir ado ada ados adas ido ida ando endo am em ou ão ões ação ações",
 	},
 	{ // Italian

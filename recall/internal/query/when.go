@@ -213,19 +213,19 @@ type whenCues struct {
 var theWhenCues = sync.OnceValue(func() whenCues {
 	pattern := func(expression string) *prose.Pattern { return prose.MustCompile(token.Fold(expression)) }
 	return whenCues{
-		lookingBack: pattern(`(?:\b(?:did|have|had|were|was)|'d|'ve) (?:we|i|you)\b|\b(?:we|i|you)(?:'ve| have)? (?:did|done|worked|were|was|been|got|changed|built|finished|shipped)\b|\bwhat(?:'s| has| was| got)? (?:happened|changed|been|done|went|landed|shipped|new)|` +
+		lookingBack: pattern(`(?:\b(?:did|have|had|were|was)|'d|'ve) (?:we|i|you)\b|\b(?:we|i|you)(?:'ve| have)? (?:did|done|worked|were|was|been|got|changed|built|finished|shipped|implemented|added|fixed)\b|\bhow did (?:it|things) go|\btl;?dr\b|\b(?:continue|resume|carry on|pick (?:it |things )?up) from\b|\bwhat(?:'s| has| was| got)? (?:happened|changed|been|done|went|landed|shipped|new)|` +
 			`\brecap|\bsummar|\brundown|\bstand-?up|\b(?:catch|fill|bring) me\b|\boverview|(?:day|week|month|night)'?s (?:work|session|progress|changes)|^(?:\w+ ){0,3}(?:work|sessions?|progress) (?:from|of|since)|\brecent work|` +
 			`\b(?:haben|habe|hab|hast) (?:wir|ich|du)|\b(?:hicimos|hice|trabajamos|hemos hecho|fizemos|fiz|abbiamo fatto|fait|travaille|gedaan|robilismy)\b|делал|работал|做了|干了|何を|뭐 ?했|뭘 ?했`),
-		leftOff: pattern(`\bwhere (?:were we|was i|are we|(?:did|had|have) (?:we|i|you) (?:leave|left|stop|get|got|end|finish)|(?:we|i|you) (?:left|stopped|were|got to)|(?:do )?(?:things|we) stand|(?:were )?things (?:were )?left)|\bhow far (?:did|have|had) (?:we|i|you) (?:get|got)|\bon (?:the|my|our) to-?do list|\b(?:state|status) of (?:things|play)\b|\bleft off\b|\bleave off\b|` +
+		leftOff: pattern(`\bwhere (?:were we|was i|are we|(?:did|had|have) (?:we|i|you) (?:leave|left|stop|get|got|end|finish)|(?:we|i|you) (?:left|stopped|were|got to)|(?:do )?(?:things|we) stand|(?:were )?things (?:were )?left)|\bhow far (?:did|have|had) (?:we|i|you) (?:get|got)|\bon (?:the|my|our) to-?do list|\b(?:state|status) of (?:things|play)\b|^what should (?:i|we) (?:work on|tackle) next[?.! ]*$|\bleft off\b|\bleave off\b|` +
 			`\bwhat(?:'s| is| was| else is| do we have| have we got| did we leave)? (?:still )?(?:left|open|unfinished|outstanding|remaining|remains|pending|to do|undone)\b|\bwhat (?:do|did) (?:we|i) still (?:need|have)|\bwhat still needs|` +
 			`\bany(?:thing)? (?:still |left )?(?:left|open|unfinished|outstanding|pending|loose ends)|\bwhat (?:was|were|have) (?:i|we) (?:been |last )?(?:doing|working|up to|in the middle)|\bwhat (?:i|we) (?:was|were) (?:doing|working)|\b(?:catch me up|bring me up to (?:speed|date))|` +
 			`\bwo (?:waren|sind) wir|was ist noch (?:offen|zu tun)|donde (?:nos quedamos|lo dejamos|estabamos)|que (?:queda|falta)\b|ou en (?:etions|sommes|etait|est)|onde paramos|dove eravamo|на чем мы остановились|что осталось|做到哪|どこまで`),
-		earlier: pattern(`\b(?:last|previous|latest|prior|most recent) (?:time|session|chat|conversation|thing)|\b(?:do|did|doing|done|on) last\W*$|\blast (?:work|do|did)\b|letzte[sn]? (?:mal|sitzung)|zuletzt|ultima (?:vez|sesion)|derniere (?:fois|session)|прошлый раз|上次|前回`),
+		earlier: pattern(`\b(?:last|previous|latest|prior|most recent) (?:(?:two|three|few|\d) )?(?:time|session|chat|conversation|thing)|\b(?:do|did|doing|done|on) last[?.! ]*$|\blast (?:work|do|did)\b|letzte[sn]? (?:mal|sitzung)|zuletzt|ultima (?:vez|sesion)|derniere (?:fois|session)|прошлый раз|上次|前回`),
 		since:   pattern(`\b(?:since|seit|desde|depuis)\b`),
 		asking: regexp.MustCompile(token.Fold(`\b(?:work\w*|do|did|doing|done|happen\w*|chang\w+|recap\w*|summar\w+|rundown|overview|stand-?up|stand|catch|fill|bring|speed|date|remind|remember|recall|refresh|memory|forg[eo]t\w*|accomplish\w*|achiev\w+|progress|finish\w*|unfinished|` +
 			`ship\w*|land\w*|buil[dt]\w*|touch\w*|tackl\w+|cover\w*|discuss\w*|talk\w*|spen[dt]|busy|went|get|got\w*|manage\w*|end\w*|wrap\w*|session\w*|chat|conversation|project|repo\w*|codebase|le(?:ft|ave)|stop\w*|pick\w*|continue|resume|carry|open|outstanding|remain\w*|pending|undone|loose|middle|` +
 			`last|latest|previous|prior|recent|time|thing\w*|stuff|every\w+|any\w+|quick\w*|brief\w*|short|exactly|actually|morning|afternoon|evening|earlier|together|far|since|between|before|todo|notes?|list|write|give|tell|walk|back|good|hey|hi|hello|goose|new|need\w*|` +
-			`what'(?:d|ve)|wh?at|hanging|state|status|play|holidays?|vacation|away|` +
+			`features?|early|late|weekly|daily|tl|dr|three|few|what'(?:d|ve)|wh?at|hanging|state|status|play|holidays?|vacation|away|` +
 			`was|woran|haben?|hab|hast|wir|gemacht|gearbeitet|getan|waren|stehen|geblieben|offen|tun|noch|letzte\w*|mal|sitzung|zuletzt|seit|hicimos|hice|trabajamos|hemos|hecho|quedamos|dejamos|estabamos|donde|queda|falta|hacer|pendiente|ultima|vez|sesion|desde|` +
 			`fizemos|fiz|onde|paramos|abbiamo|fatto|cosa|dove|eravamo|rimasti|avons|fait|travaille|quoi|etions|sommes|etait|derniere|fois|depuis|hebben|gedaan|robilismy)\b|` +
 			`\pL*(?:делал|работал|остал|останов|прошл)\pL*|чем|над|раз|我们|做了|干了|做到|哪里?|什么|上次|[了些都吗呢]|は?何を(?:し|やり)(?:ました|た)(?:か|っけ)?|前回|どこまで|우리|뭐 ?했\pL*|뭘 ?했\pL*`)),
@@ -248,7 +248,7 @@ func (a *Analyzer) AsksWhen(text string, now time.Time) (when When, ok bool) {
 	case when.To.IsZero():
 	case c.since.MatchString(folded):
 		when.To = now.Add(day)
-	case strings.Contains(folded, "before "+timeMark):
+	case prose.ContainsAny(folded, "before "+timeMark, "before the "+timeMark):
 		when.From, when.To = back(when.From, "week", 2), when.From
 	}
 	folded = strings.ReplaceAll(folded, timeMark, " ")

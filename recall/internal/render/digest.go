@@ -32,6 +32,13 @@ func Digest(h Handoff) string {
 	none := &query.Query{}
 	for _, e := range h.Turns {
 		own, deadEnds := e.Decisions(), e.DeadEnds()
+		decisions = slices.DeleteFunc(decisions, func(earlier string) bool {
+			if e.Reverses(earlier) {
+				failed = append(failed, "Given up later: "+earlier+` The user said: "`+forPeople(asked(e, 120))+`"`)
+				return true
+			}
+			return false
+		})
 		decisions, failed = append(decisions, own...), append(failed, deadEnds...)
 		if e.Against != nil {
 			failed = append(failed, forPeople(attempt(e.Against, none, 280)))

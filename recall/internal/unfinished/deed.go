@@ -25,6 +25,13 @@ type Deed struct {
 	terms []token.Term
 	// asked are the request's alone, and verbs those of what it recorded, such as git's push.
 	asked, verbs []token.Term
+	// told are the answer's alone, and pairs the request's words that stand side by side.
+	told  []token.Term
+	pairs []pair
+	// start is its first entry.
+	start int
+	// vouches says that the person has seen the tests pass, and allDone that the answer leaves nothing.
+	vouches, allDone bool
 	// open are the terms of what it calls open.
 	open []token.Term
 	// terse says that it is only a line, in which a few words could meet an item's by chance.
@@ -50,6 +57,21 @@ var settling = sync.OnceValue(func() *prose.Pattern {
 		`\bno longer needed|\b(?:don't|do not|won't) (?:need|bother|be doing)|\b(?:forget|never ?mind|skip|drop) (?:about|the)\b`)
 })
 
+// isAboutGit tells "push the branch" from "push a notification".
+var isAboutGit = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`^\w+(?: \S+){0,2}\W*$|^\w+ (?:and|it|them|this|these|to|when|once|everything)\b|` +
+		`\b(?:branch|commits?|changes?|work|fix|files?|prs?|origin|remote|upstream|main|master|local|uncommitted|release|[0-9a-f]{7,})\b`)
+})
+
+// denying takes a settling back.
+var denying = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`(?:n't|\bnot|\bnever) (?:yet |been |even )?(?:do|did|done|fix(?:ed)?|finish(?:ed)?|handled?|implement(?:ed)?|add(?:ed)?)\b`)
+})
+
+var vouching = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`(?:^|[,.!] )(?:ok |good |great )?(?:all )?(?:the )?(?:tests?|specs?|ci|build) (?:all )?(?:(?:is|are) (?:all |now )?(?:green|passing)|(?:now )?pass(?:es)?)(?: now| again)?(?:$|[,.!])`)
+})
+
 var resuming = sync.OnceValue(func() *prose.Pattern {
 	return prose.MustCompile(`\bwhat(?:'s| is| was)? left\b|\bthe (?:rest|remaining|open item|to-?do|last bit)|\bfrom (?:last time|yesterday)`)
 })
@@ -64,17 +86,19 @@ var fallingShort = sync.OnceValue(func() *prose.Pattern {
 
 func (r *reader) deed(from, to int, answer []point) Deed {
 	const ofRequest, ofAnswer = 1 << 10, 2 << 10
-	d := Deed{Entry: to - 1, Time: r.Entries[to-1].Time, answered: len(answer) > 0 && !cutShort.MatchString(answer[0].text)}
+	d := Deed{start: from, Entry: to - 1, Time: r.Entries[to-1].Time, answered: len(answer) > 0 && !cutShort.MatchString(answer[0].text)}
 	var said strings.Builder
 	var stillOpen []token.Term
 	if request := r.Entries[from]; request.Kind == session.User {
 		text := request.Text[:min(len(request.Text), ofRequest)]
 		d.asks = isQuestion(strings.TrimSpace(text))
-		d.settles = !d.asks && settling().MatchString(lower(text))
+		d.settles = !d.asks && settling().MatchString(lower(text)) && !denying().MatchString(lower(text))
+		d.vouches, d.pairs = !d.asks && vouching().MatchString(lower(text)), pairsOf(r.Analyzer, text)
 		d.asked, d.resumes = subjectOf(r.Analyzer, text), resuming().MatchString(lower(text))
 		d.defers = deferring().MatchString(lower(text))
 		said.WriteString(text + "\n")
 	}
+	requested := said.Len()
 	for _, p := range answer {
 		d.fellShort = d.fellShort || fallingShort().MatchString(lower(p.text))
 		if p.open {
@@ -82,6 +106,9 @@ func (r *reader) deed(from, to int, answer []point) Deed {
 		} else if said.Len() < ofRequest+ofAnswer {
 			said.WriteString(p.text + "\n")
 		}
+	}
+	if d.allDone = len(answer) > 0 && theCues().allDone.MatchString(lower(answer[0].text)); len(r.open) > 0 {
+		d.told = r.Terms(said.String()[requested:])
 	}
 	files := r.Files(from, to)
 	d.documents = len(files) > 0 && files[0].Standing == work.Document
@@ -153,12 +180,12 @@ func (i Item) coverage(terms []token.Term) (share float64, telling int) {
 func (d Deed) Closes(i Item) bool {
 	const nearlyAll, most, much, several = 0.7, 0.6, 0.4, 4
 	if i.Kind == Failing {
-		return slices.ContainsFunc(d.passed, func(s shell.Step) bool { return covers(s, i.step, i.complaint) })
+		return d.vouches || slices.ContainsFunc(d.passed, i.coveredBy)
 	}
-	if i.Kind == ToDo && i.order && slices.Contains(d.verbs, i.verb) {
+	if i.Kind == ToDo && i.order && slices.Contains(d.verbs, i.verb) && isAboutGit().MatchString(lower(i.Text)) {
 		return true
 	}
-	if d.onlyMentions(i) {
+	if d.onlyMentions(i) || d.isAboutAnother(i) {
 		return false
 	}
 	share, telling := i.coverage(d.terms)
@@ -196,6 +223,37 @@ func (d Deed) onlyMentions(i Item) bool {
 		!prose.ContainsAny(text, "doc", "readme", "write", "changelog", "note", "guide", "section", ".md")
 }
 
+// pair is two telling words with only a space between them.
+type pair struct{ first, second token.Term }
+
+func pairsOf(a *query.Analyzer, text string) (pairs []pair) {
+	const opening = 200
+	var last token.Token
+	for _, t := range a.Tokens(text[:min(len(text), opening)]) {
+		if last.End > 0 && t.Start == last.End+1 && text[last.End] == ' ' && !query.IsGeneric(last.Term) && !query.IsGeneric(t.Term) {
+			pairs = append(pairs, pair{last.Term, t.Term})
+		}
+		last = t
+	}
+	return pairs
+}
+
+func tellingOf(terms []token.Term) []token.Term {
+	return slices.DeleteFunc(slices.Clone(terms), query.IsGeneric)
+}
+
+// isAboutAnother reports whether a deed does an item's kind of work on something else: the login
+// endpoint for the reset endpoint, or the cart's tests for a bare "add tests".
+func (d Deed) isAboutAnother(i Item) bool {
+	has := func(t token.Term) bool { return slices.Contains(d.terms, t) }
+	if len(i.about) > 0 {
+		return !d.resumes && len(tellingOf(d.asked)) > 0 && !slices.ContainsFunc(i.about, has)
+	}
+	return i.Kind == ToDo && slices.ContainsFunc(i.pairs, func(own pair) bool {
+		return own.first != i.verb && !has(own.first) && slices.ContainsFunc(d.pairs, func(p pair) bool { return p.second == own.second && !slices.Contains(i.terms, p.first) })
+	})
+}
+
 // namesOrder reports whether the reply to a list has an item's own verb, to take it up or to turn it down.
 func (d Deed) namesOrder(i Item) bool {
 	return i.order && !query.IsGeneric(i.verb) && slices.Contains(d.asked, i.verb)
@@ -208,22 +266,11 @@ func (d Deed) asksOnlyFor(i Item) bool {
 
 // namesOnly reports whether all of a request's telling words are an item's.
 func (d Deed) namesOnly(i Item) bool {
-	asked := slices.DeleteFunc(slices.Clone(d.asked), query.IsGeneric)
+	asked := tellingOf(d.asked)
 	return len(asked) > 0 && !slices.ContainsFunc(asked, func(t token.Term) bool { return !slices.Contains(i.terms, t) })
 }
 
 var mending = sync.OnceValue(func() []token.Term { return (*query.Analyzer)(nil).Terms(`fix finish complete implement mend repair`) })
-
-// covers reports whether a check that passed takes in one that failed, however it was started.
-func covers(passed, failed shell.Step, complaint string) bool {
-	if how := passed.Reruns(failed, complaint); how != shell.Unrelated {
-		return how >= shell.Same
-	}
-	return passed.Check() >= failed.Check() && !passed.ChecksOtherCode(failed) && !passed.Picks() && !slices.ContainsFunc(passed.Operands(), func(path string) bool {
-		folder := strings.TrimSuffix(path, "...")
-		return strings.ContainsAny(path, "/.") && folder != "./" && !slices.ContainsFunc(failed.Operands(), func(within string) bool { return strings.HasPrefix(within, folder) })
-	})
-}
 
 // Restates reports whether an item says what an earlier one did.
 func (i Item) Restates(earlier Item) bool {

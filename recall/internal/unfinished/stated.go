@@ -27,16 +27,18 @@ type cues struct {
 	offer, waits *prose.Pattern
 	// allDone opens an answer that leaves nothing, and openRow is a table's row for something left.
 	allDone, openRow *prose.Pattern
+	// forTheReader is a title whose boxes are steps for trying the work, and mended says that what was just named is done.
+	forTheReader, mended *prose.Pattern
 }
 
-const titles = `(?:still |things |work |items? )?to[- ]?dos?(?: list| next| later)?|still (?:open|needed|missing|outstanding|pending|left|broken|failing|to (?:be done|come|fix))|` +
+const titles = `what (?:still )?(?:needs|remains|has) to be done|not included|(?:still )?in progress|before you (?:deploy|merge|ship|release)|(?:still |things |work |items? |remaining |open |outstanding |pending )?to[- ]?dos?(?: list| next| later)?|still (?:open|needed|missing|outstanding|pending|left|broken|failing|to (?:be done|come|fix))|` +
 	`(?:what(?:'s| is)? )?(?:still )?(?:left|remaining|remains|missing|outstanding|pending|unfinished|incomplete|open)(?: (?:work|items?|tasks?|steps?|points?|to do|to be done|undone|for (?:later|next time|tomorrow)))?|` +
 	`(?:remaining|outstanding|open|unresolved) (?:issues?|problems?|gaps?|failures?)|(?:work|tasks?|items?|steps?) (?:remaining|left)|known (?:issues?|gaps?|problems?)|(?:what(?:'s| is) |up )?next|next (?:steps?|up|time|session)|follow[- ]?ups?(?: work| needed| tasks?)?|loose ends|for (?:later|next time)|` +
 	`(?:what(?:'s| is) )?not (?:yet )?(?:done|implemented|finished|addressed|fixed|started|covered|handled)(?: yet)?|what i (?:didn't|did not|haven't) (?:do|done|get to|finish)|deferred|blocked|` +
 	`noch (?:zu tun|offen|zu erledigen)|offene? ?(?:punkte)?|nächste schritte|pendientes?|por hacer|próximos pas+os|reste à faire|à faire|prochaines étapes|pendências|da fare|осталось(?: сделать)?|следующие шаги|待办|未完成|残タスク`
 
 var theCues = sync.OnceValue(func() (c cues) {
-	const undone = `(?:done|implemented|finished|wired|hooked|handled|covered|updated|migrated|written|added|supported|fixed|ported|converted|addressed|started|translated|documented)`
+	const undone = `(?:done|implemented|finished|wired|hooked|handled|covered|updated|migrated|written|added|supported|fixed|ported|converted|addressed|started|translated|documented|built|created|connected|set up)`
 	c.heading = prose.MustCompile(`^\W*(?:\d\W+)?(?:` + titles + `)(?: \(.*\))?\W*$`)
 	c.label = prose.MustCompile(`^\W*(?:` + titles + `)(?:(?: if [^:]{1,30})? ?[:：]| [—–-]) *`)
 	c.lead = prose.MustCompile(`(?:\b(?:things?|items?|points?|steps?|tasks?|what|what's|is|are|work|these|two|three|few) (?:\w+ ){0,2}?(?:still (?:to do|open|needed|missing|outstanding|needs? \w+(?: \w+)?)|left(?: to do)?|remains?|remaining|outstanding|unfinished|not done)(?: (?:is|are|open|to be done))?|` +
@@ -44,21 +46,23 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.sentence = prose.MustCompile(`\b(?:i|we)(?: still)? (?:haven't|have not|didn't|did not) (?:yet |(?:get|got|gotten) (?:a?round )?to |(?:finish|ha(?:ve|d) time)|.{1,80}\byet\b)|\b(?:i|we) ran out of time|` +
 		`\bstill (?:needs? (?:to|\w+ing|an?)|ha(?:s|ve) to)\b|\b(?:doesn't|does not|don't|do not) \w+ .{0,60}\byet\b|\bi (?:skipped|left out|postponed) .{1,80}\bfor now\b|\bi (?:couldn't|could not) (?:get|migrate|finish|complete|convert|port|update|implement)\b|\b(?:stubbed(?: out)?|a stub|a placeholder) for now\b|\b(?:done|finished|works),? except\b|\bstill \w+s .{1,80}, (?:though|however)\W*$|^next,? i(?:'ll| will) |` +
 		`\b(?:issue|question|item|point)s? remains? open|\bremains? (?:to be (?:done|\w+ed|written)|unfinished|undone|unimplemented)|\byet to be\b|` +
-		`\b(?:is|are) still (?:missing|open|pending|to do|to be|outstanding|a stub|stubbed|unimplemented|unfinished|undone|a todo|broken)|` +
+		`\b(?:is|are) still (?:missing|open|pending|to do|to be|outstanding|a stub|stubbed|unimplemented|unfinished|undone|a todo|a placeholder|broken)|\btests? (?:\S+ ){0,2}(?:is|are) still failing|\b(?:is|are|comes?) (?:next|left)\W*$|\bcan (?:come|wait|follow) (?:\w+ )?(?:later|afterwards|tomorrow)|` +
 		`(?:\b(?:is|are|been) not|n't(?: been)?|\bnot(?: been)?) (?:yet ` + undone + `|` + undone + `(?: \S+){0,4} yet)\b|` +
 		`\bwhat(?:'s| is)? (?:still )?(?:left|remains|remaining|missing) is\b|\b(?:the only|one|the last) (?:\w+ ){1,2}(?:left|remaining|still open|remains)\b|\bthe remaining (?:work|step|task|piece) is\b|\bthe next step is\b|` +
 		`\bleft .{1,80} for (?:later|next time|tomorrow|(?:a |the )?(?:follow-?up|next session|another \w+))|` +
 		`\(not (?:yet )?(?:started|done|implemented)(?: yet)?\)|\bfehlt noch|\bnoch nicht (?:umgesetzt|erledigt|fertig)|\b(?:todavía|aún) falta|\bqueda pendiente|\bil reste à|\bainda falta|ещё не (?:сделан|реализован)|осталось |还没有?(?:完成|实现)|还需要`)
 	c.nothing = prose.MustCompile(`^\W*(?:none|nothing|n/a|no (?:\w+ ){0,2}(?:items?|work|issues?|steps?|changes?|follow|action|findings?)|all done|done:|(?:you're |you are )?all set|keine|nada|rien)(?:\b| )|\bnothing (?:else |is |more )*(?:left|remain|still|outstanding)|\bas (?:intended|before|designed|expected)\b|\bby design\b|` +
-		`^(?:(?:i|we) (?:haven't|have not|didn't|did not)(?: yet)? |not (?:yet )?)(?:commit|push|run|ran|stage|seen|made any|changed any|touched any|edit)|^(?:if you|let me|feel free|happy to)\b`)
-	c.aside = prose.MustCompile(`^(?:if|when|once|unless)\b|\bno longer\b|\b(?:is|are) now\b`)
+		`^(?:(?:i|we) (?:haven't|have not|didn't|did not)(?: yet)? |not (?:yet )?)(?:commit|push|run|ran|stage|seen|made any|changed any|touched any|edit)|^you can (?:now )?(?:try|test|see|open|visit|use)\b|^(?:if you|let me|feel free|happy to)\b`)
+	c.aside = prose.MustCompile(`^(?:if|when|once|unless)\b|^(?:the |an? |each )?(?:user|customer|caller|visitor)s? (?:still|who)\b|\bno longer\b|\b(?:is|are) now\b`)
 	c.plainLabel = prose.MustCompile(`^\W*(?:open|pending|next|remaining|left|blocked|missing|incomplete|deferred)\b ?[:：—–-]`)
 	c.offer = prose.MustCompile(`^(?:\w+[,:—–-]+ ?)?(?:(?:do you )?want (?:me|to|a|an|the|that|this|it)\b|would you like|would (?:that|this|it) help|need (?:me|any)|shall i|should i (?:also|add tests|go ahead|commit|push|proceed|continue)|ready (?:to|for)|ok(?:ay)? to|` +
 		`(?:is there )?anything (?:else|more|you)|any (?:other|more|further|questions)|what(?:'s| is| would you like| do you want| should (?:i|we) (?:do|work|tackle))\b.*\b(?:next|do|on|else)\W*$|how (?:can|may) i help|what (?:else|can i|next)|(?:does|did) (?:that|this) |sounds? good|make sense|thoughts|` +
 		`soll ich|möchtest du|¿?quieres que|veux-tu|voulez-vous|хотите)`)
 	c.waits = prose.MustCompile(`^i (?:still )?need (?:a decision|your (?:decision|call|answer|go-ahead)|you to (?:decide|choose|pick|tell me|confirm))|^(?:please )?(?:tell me|let me know) (?:which|whether) .* or `)
-	c.allDone = prose.MustCompile(`^(?:all done|(?:everything|all (?:\w+ ){0,2}(?:tasks|items|steps)) (?:is |are )?(?:now )?(?:done|completed?|finished))(?:[.:!]| [—–-]|$)`)
+	c.allDone = prose.MustCompile(`^(?:all done|(?:everything|all (?:\w+ ){0,2}(?:tasks|items|steps)|all (?:three|four|five|\d|of them)|both) (?:is |are )?(?:now )?(?:done|completed?|finished))(?:[.:!]| [—–-]|$)`)
 	c.openRow = prose.MustCompile(`; (?:status|state|progress): \W*(?:not (?:yet )?(?:started|done|implemented)|to[- ]?do|in progress)\b`)
+	c.forTheReader = prose.MustCompile(`^\W*(?:test plan|how to (?:test|verify)|to (?:test|verify)|manual (?:testing|tests?))\W*$`)
+	c.mended = prose.MustCompile(`^(?:i|we)(?:'ve| have)? (?:now )?(?:added|fixed|created|restored) (?:it|that|them|one)\W*$`)
 	return c
 })
 
@@ -119,11 +123,18 @@ func pointsOf(answer string) (all []point) {
 			open := c.heading.MatchString(lead) || c.lead.MatchString(lead) || under
 			all, listed = append(all, point{text: s.Lead}), under
 			for _, item := range s.Items {
+				if c.forTheReader.MatchString(lead) {
+					item = strings.TrimPrefix(item, unchecked)
+				}
 				all = append(all, c.point(item, open, true))
 			}
 		case !s.Listed && c.heading.MatchString(low):
 			under = true // a title that is not marked as one
 		case under && s.Follows: // it only explains an item
+		case c.forTheReader.MatchString(lower(s.Section)):
+			all = append(all, c.point(strings.TrimPrefix(s.Text, unchecked), false, s.Listed))
+		case s.Follows && len(all) > 0 && c.mended.MatchString(low):
+			all[len(all)-1].open = false
 		default:
 			all = append(all, c.point(s.Text, under, s.Listed))
 		}

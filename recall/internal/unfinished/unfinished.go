@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gander/recall/internal/convert"
@@ -46,9 +45,10 @@ type Item struct {
 	// verb is the one of them that counts for less, and order says that it opens the text.
 	verb  token.Term
 	order bool
-	// step and complaint are the check that failed, and its error.
-	step      shell.Step
-	complaint string
+	// pairs are its telling words that stand side by side, and about the subject of its request if it has none of its own.
+	pairs []pair
+	about []token.Term
+	failure
 }
 
 // Account is what one session left open, and what it did.
@@ -86,7 +86,7 @@ func Of(a *query.Analyzer, log *work.Log) (account Account) {
 		}
 		from = to
 	}
-	r.addFailing()
+	r.addFailing(account.Deeds)
 	slices.SortStableFunc(r.open, func(a, b Item) int { return cmp.Compare(a.Kind, b.Kind) })
 	account.Open = r.open
 	return account
@@ -103,7 +103,7 @@ type reader struct {
 func (r *reader) item(kind Kind, at int, text string) Item {
 	text = strings.Clone(prose.Clip(prose.OneLine(text), longest))
 	verb, order := verbOf(r.Analyzer, text)
-	return Item{Kind: kind, Text: text, Entry: at, Time: r.Entries[at].Time, terms: subjectOf(r.Analyzer, text), verb: verb, order: order}
+	return Item{Kind: kind, Text: text, Entry: at, Time: r.Entries[at].Time, terms: subjectOf(r.Analyzer, text), verb: verb, order: order, pairs: pairsOf(r.Analyzer, text)}
 }
 
 // add lets a later wording take the place of an earlier.
@@ -123,37 +123,6 @@ func (r *reader) answer(from, to int) []point {
 	return nil
 }
 
-var (
-	picksOne = regexp.MustCompile(`(?i)\b(?:first|second|third|one|only|just|\d)\b`)
-	waives   = regexp.MustCompile(`(?i)^(?:\w+, )?(?:that's|that is) (?:intended|on purpose|by design|not needed)`)
-)
-
-// picks reports whether a short request names an item by its place in a list.
-func picks(request string, place int) bool {
-	const short = 200
-	ordinals := []string{"first", "second", "third", "fourth", "fifth"}
-	return len(request) <= short && slices.ContainsFunc(strings.Fields(strings.ToLower(request)), func(word string) bool {
-		word = strings.Trim(word, "#.,;:()")
-		return word == strconv.Itoa(place) || slices.Index(ordinals, word) == place-1
-	})
-}
-
-// close drops what an exchange has done. A bare "go on" that leads to edits takes up
-// the answer before it, and the new answer says what is left then.
-func (r *reader) close(d Deed, from int) {
-	request := r.Entries[from].Text
-	goesOn := d.edited && !d.fellShort && !r.Substantial(request) && !picksOne.MatchString(request) || waives.MatchString(request)
-	place := 0
-	r.open = slices.DeleteFunc(r.open, func(item Item) bool {
-		if item.Entry == from-1 {
-			if place++; goesOn || d.edited && !d.fellShort && (picks(request, place) || d.namesOrder(item)) {
-				return true
-			}
-		}
-		return d.Closes(item)
-	})
-}
-
 // addStated goes by wording alone only in a report. In a discussion on the way to one,
 // "you still need to" is about some approach, and not about the work.
 func (r *reader) addStated(from, to int, points []point, report bool) {
@@ -168,18 +137,22 @@ func (r *reader) addStated(from, to int, points []point, report bool) {
 	}
 	if r.listed >= from && r.listed < to-1 { // a model often does the last steps, and forgets to tick them
 		after := r.deed(r.listed, to, points)
-		allDone := after.edited && len(points) > 0 && theCues().allDone.MatchString(lower(points[0].text)) && len(after.open) == 0
+		allDone := after.edited && after.allDone && len(after.open) == 0
 		r.open = slices.DeleteFunc(r.open, func(item Item) bool { return item.Entry == r.listed && (allDone || after.Closes(item)) })
 	}
 	for _, p := range points {
 		if p.open && (report || p.titled) {
-			r.add(r.item(ToDo, to-1, p.text))
+			item := r.item(ToDo, to-1, p.text)
+			if len(tellingOf(item.terms)) == 0 {
+				item.about = tellingOf(subjectOf(r.Analyzer, r.Entries[from].Text))
+			}
+			r.add(item)
 		}
 	}
 }
 
 // postponing is how a person says what is left, as they stop.
-var postponing = regexp.MustCompile(`(?i)\b(?:(?:we|i) (?:still (?:need|have) to|(?:need to|have to|should|will|can) .{1,80} (?:tomorrow|next time))|remind me (?:\w+ ){0,2}(?:to|that)|[^.!?\n]*\bleave .{1,60} (?:for|until|till) (?:tomorrow|later|next time))\b[^?\n]*$`)
+var postponing = regexp.MustCompile(`(?i)\b(?:(?:we|i) (?:still (?:need|have) to|(?:need to|have to|should|will|can) .{1,80} (?:tomorrow|next time))|(?:let's|lets|we'll) (?:do|finish|tackle|add|look at) .{1,80} (?:tomorrow|next time)|(?:for )?(?:tomorrow|next time): \w+|remind me (?:\w+ ){0,2}(?:to|that)|[^.!?\n]*\bleave .{1,60} (?:for|until|till) (?:tomorrow|later|next time))\b[^?\n]*$`)
 
 func (r *reader) addPostponed(request int) {
 	if e := r.Entries[request]; e.Kind == session.User && len(e.Text) <= longest && request > 0 {
@@ -213,7 +186,7 @@ func (r *reader) addEnding(from, to int, points []point) {
 func isEdit(e session.Entry) bool { return e.Kind == session.Edit }
 
 // addFailing goes by the session's last check of each kind.
-func (r *reader) addFailing() {
+func (r *reader) addFailing(deeds []Deed) {
 	const mostLooked = 200
 	var passed []shell.Step
 	for i := len(r.Entries) - 1; i >= max(0, len(r.Entries)-mostLooked); i-- {
@@ -230,10 +203,12 @@ func (r *reader) addFailing() {
 		if r.onlyAReviewers(main, complaint) {
 			continue
 		}
-		// A later pass of as strong a check, unless it only left the failing part out.
-		if slices.ContainsFunc(passed, func(s shell.Step) bool {
-			return s.Check() >= main.Check() && s.Reruns(main, complaint) != shell.Narrower
-		}) {
+		failed := failureOf(main, complaint, r.Entries[i].Output)
+		// One that ran no test may be made up for by any check as strong.
+		settles := func(s shell.Step) bool {
+			return failed.coveredBy(s) || len(failed.tests)+len(failed.places) == 0 && s.Check() >= main.Check() && s.Reruns(main, complaint) != shell.Narrower
+		}
+		if slices.ContainsFunc(passed, settles) || slices.ContainsFunc(deeds, func(d Deed) bool { return d.vouches && d.start > i }) {
 			return
 		}
 		text := "`" + prose.Clip(prose.OneLine(main.Text), 100) + "`"
@@ -242,7 +217,7 @@ func (r *reader) addFailing() {
 			text += ": " + complaint
 		}
 		item := r.item(Failing, i, text)
-		item.step, item.complaint = detached(main), strings.Clone(complaint)
+		item.failure = failed
 		r.open = append(r.open, item)
 		return
 	}

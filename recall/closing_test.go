@@ -1,0 +1,117 @@
+package recall
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"gander/testdata/support/expect"
+	gt "gander/testdata/support/goosetest"
+)
+
+// briefAfter is the brief once some sessions have followed each other.
+func briefAfter(t *testing.T, sessions ...[]gt.Message) string {
+	f := newFixture(t)
+	for i, s := range sessions {
+		f.add(fmt.Sprint("s", i), 9-i, s)
+	}
+	return f.sync().briefed()
+}
+
+func passwordReset(answer string) []gt.Message {
+	return worked("Add password reset", "reset.go", answer)
+}
+
+func TestASmallRequestAfterAListClosesOnlyWhatItDid(t *testing.T) {
+	const first, rest = "Rate limit the reset endpoint", "Write tests for token expiry; Update the API docs"
+	list := passwordReset("It works.\n\n## Still to do\n- " + first + "\n- " + strings.ReplaceAll(rest, "; ", "\n- "))
+	for _, request := range []string{"fix the typo", "fix the lint errors", "update the readme", "make the link valid for 2 hours", "first rename the handler to ResetHandler"} {
+		expect.Holds(t, request+briefAfter(t, slices.Concat(list, worked(request, "reset.go", "Changed."))), "To do: "+first+"; "+rest)
+	}
+	expect.Holds(t, briefAfter(t, slices.Concat(list, worked("yes go ahead", "limit.go", "Rate limiting is in."))), "To do: "+rest)
+	expect.Holds(t, briefAfter(t, slices.Concat(list, worked("do 2 and 3", "reset_test.go", "Done."))), "To do: "+first+" |")
+	expect.Lacks(t, briefAfter(t, slices.Concat(list, worked("yes go ahead", "limit.go", "Done."))), "To do")
+}
+
+func TestTheSameKindOfWorkOnSomethingElseClosesNothing(t *testing.T) {
+	for _, c := range []struct {
+		item  string
+		later []gt.Message
+	}{
+		{"Rate limit the reset endpoint", worked("add rate limiting to the login endpoint", "limit.go", "The login endpoint is now rate limited.")},
+		{"Rate limit the reset endpoint", gt.QA("I haven't done the rate limit on the reset endpoint myself. Just explain the risk.", "It is small.")},
+		{"Add tests", worked("add tests for the cart totals", "cart_test.go", "Added.")},
+		{"Push the mobile notification when a reset happens", slices.Concat(gt.User("push it"), ran("git push"), gt.Assistant("Pushed."))},
+	} {
+		expect.Holds(t, briefAfter(t, passwordReset("It works.\n\n## Still to do\n- "+c.item), c.later), "To do: "+c.item)
+	}
+	expect.Lacks(t, briefAfter(t, passwordReset("It works.\n\n## Still to do\n- Add tests"), worked("add tests for password reset", "reset_test.go", "Added.")), "To do")
+}
+
+func TestAFailureIsClosedByARunThatNamesAllThatFailed(t *testing.T) {
+	const inGo, inPython = "--- FAIL: TestExpiry (0.00s)\nFAIL\tshop/auth\t0.1s", "FAILED tests/test_reset.py::test_expiry - assert 1 == 2\n1 failed"
+	for _, c := range []struct {
+		failed, output, passed string
+		open                   bool
+	}{
+		{"go test ./...", inGo, "go test ./auth -run TestExpiry", false},
+		{"go test ./...", inGo, "go test ./auth", false},
+		{"pytest", inPython, "pytest tests/test_reset.py", false},
+		{"go test ./...", inGo, "go test ./auth -run TestOther", true},
+		{"go test ./...", "--- FAIL: TestMail (0.00s)\n" + inGo, "go test ./... -run TestExpiry", true},
+		{"go test ./auth", inGo, "go test ./mail", true},
+		{"pytest", inPython, "pytest tests/test_reset.py -k 'not expiry'", true},
+		{"pytest", inPython, "cd web && npm test", true},
+	} {
+		failed := slices.Concat(gt.User("Add password reset"), gt.Edit("reset", "x"), gt.Shell(c.failed, c.output, 1), gt.Assistant("It is written."))
+		passed := slices.Concat(gt.User("Mend the expiry of tokens"), gt.Edit("reset", "x"), gt.Shell(c.passed, "3 passed", 0), gt.Assistant("It is mended."))
+		for _, brief := range []string{briefAfter(t, failed, passed), briefAfter(t, slices.Concat(failed, passed))} {
+			expect.Equal(t, fmt.Sprint(c.passed, strings.Contains(brief, "Failing")), fmt.Sprint(c.passed, c.open))
+		}
+		expect.Lacks(t, briefAfter(t, slices.Concat(failed, gt.QA("tests pass now, thanks", "Good."))), "Failing")
+	}
+}
+
+func TestWhatIsOpenIsToldFromWhatOnlyLooksSo(t *testing.T) {
+	for answer, open := range map[string]bool{
+		"## Remaining TODOs\n- rate limit the endpoint":                        true,
+		"**Not included:**\n- rate limiting":                                   true,
+		"The frontend form isn't built yet.":                                   true,
+		"I finished 3 of the 5 endpoints. /verify and /resend are left.":       true,
+		"## Next steps\nYou can try it at http://localhost:3000/reset.":        false,
+		"## Test plan\n- [ ] Request a reset\n- [ ] Click the link":            false,
+		"**Missing:** an index on tokens.email. I added it.":                   false,
+		"The user still needs to confirm the link, so nobody gets locked out.": false,
+	} {
+		expect.Equal(t, fmt.Sprint(answer, strings.Contains(briefAfter(t, passwordReset("It works.\n\n"+answer)), "To do")), fmt.Sprint(answer, open))
+	}
+	boxes := slices.Concat(gt.User("Add password reset"), todoList("- [x] token table\n- [ ] email template"), gt.Edit("reset.go", "x"))
+	expect.Holds(t, briefAfter(t, slices.Concat(boxes, gt.Assistant("The token table is in. The email template is next."))), "To do: The email template")
+}
+
+func TestAHandoffHasOnlyTheDecisionsThatStand(t *testing.T) {
+	f := newFixture(t)
+	f.add("source", 1,
+		gt.QA("Redis or Postgres for the job queue?", "I recommend Postgres: you already run it."), worked("ok do that", "queue.go", "The queue is there."),
+		worked("Add caching of prices", "cache.go", "I went with Memcached because it is shared between workers."),
+		worked("Actually drop Memcached, ops won't host it. Use an in-process LRU.", "cache.go", "The LRU is in."),
+		worked("Add the date picker", "picker.tsx", "The chosen date is shown in the header. If a user has tried five times but failed, it locks."))
+	digest, err := f.sync().Digest("source")
+	expect.NoError(t, err)
+	_, decisions, _ := strings.Cut(digest.Text, "Decisions:\n")
+	decisions, failed, _ := strings.Cut(decisions, "Tried and failed:\n")
+	expect.Holds(t, decisions, "I recommend Postgres: you already run it.")
+	expect.Lacks(t, decisions, "went with Memcached", "chosen date")
+	expect.Holds(t, failed, "Given up later: I went with Memcached", "ops won't host it")
+	expect.Lacks(t, failed, "five times")
+}
+
+func TestACommandsWordInAnotherSenseBringsNoCorrection(t *testing.T) {
+	f := newFixture(t)
+	f.corrected("push", 90, "Send it off", ran("git push origin fix"), "don't push unless I ask you to")
+	f.corrected("publish", 80, "Release it", ran("npm publish"), "we don't publish from laptops, CI does it")
+	expect.Holds(t, f.sync().correctionsTold("commit and push"), "unless I ask")
+	expect.Holds(t, f.correctionsTold("release version 2.1"), "from laptops")
+	expect.Equal(t, f.correctionsTold("add push notifications for new orders")+f.correctionsTold("add a publish button to the blog editor"), "")
+}

@@ -1,0 +1,68 @@
+package unfinished
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"gander/recall/internal/prose"
+	"gander/recall/internal/shell"
+)
+
+// failure is a check that failed.
+type failure struct {
+	step      shell.Step
+	complaint string
+	// tests and places are the lines that name what failed, and its files or packages. They are nil if there are many.
+	tests, places []string
+}
+
+var (
+	failedTest = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^(?:--- FAIL: \S+|(?:FAILED|FAIL:|ERROR:) \S+.*|test \S+ \.\.\. FAILED|rspec \S+| *● .*)`)
+	})
+	failedPlace = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^ ?FAIL[ \t]+\S+`) })
+)
+
+func failureOf(step shell.Step, complaint, output string) failure {
+	few := func(pattern *regexp.Regexp) (lines []string) {
+		const most = 8
+		found := pattern.FindAllString(output, most+1)
+		for i := 0; i < len(found) && len(found) <= most; i++ {
+			lines = append(lines, strings.Clone(found[i]))
+		}
+		return lines
+	}
+	return failure{detached(step), strings.Clone(complaint), few(failedTest()), few(failedPlace())}
+}
+
+// coveredBy reports whether a check that passed takes in the one that failed, however it was started.
+func (f failure) coveredBy(passed shell.Step) bool {
+	if passed.Check() < f.step.Check() && passed.Reruns(f.step, f.complaint) < shell.Same {
+		return false
+	} else if f.pickedBy(passed) {
+		return true
+	} else if how := passed.Reruns(f.step, f.complaint); how != shell.Unrelated {
+		return how >= shell.Same
+	}
+	return !passed.ChecksOtherCode(f.step) && !passed.Picks() && !slices.ContainsFunc(passed.Operands(), func(path string) bool {
+		folder := strings.TrimSuffix(path, "...")
+		return strings.ContainsAny(path, "/.") && folder != "./" && !slices.ContainsFunc(f.step.Operands(), func(within string) bool { return strings.HasPrefix(within, folder) })
+	})
+}
+
+// pickedBy reports whether a narrower run names all that failed.
+func (f failure) pickedBy(passed shell.Step) bool {
+	all := func(lines []string, name string) bool {
+		name = strings.Trim(strings.TrimSuffix(name, "..."), "./^$")
+		return name != "" && len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool { return !strings.Contains(line, name) })
+	}
+	if passed.ChecksOtherCode(f.step) || prose.ContainsAny(passed.Text, "skip", "ignore", "exclude", "deselect", "invert") {
+		return false
+	}
+	return slices.ContainsFunc(passed.Operands(), func(operand string) bool {
+		isPlace := strings.ContainsAny(operand, "/.")
+		return !slices.Contains(f.step.Words, operand) && (all(f.tests, operand) && isPlace != passed.Picks() || all(f.places, operand) && isPlace && !passed.Picks())
+	})
+}
