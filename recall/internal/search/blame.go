@@ -7,7 +7,6 @@ import (
 	"gander/recall/internal/excerpt"
 	"gander/recall/internal/index"
 	"gander/recall/internal/query"
-	"gander/recall/internal/work"
 )
 
 // Touch is a session's dealings with a file.
@@ -33,7 +32,7 @@ func (s Searcher) Blame(typed, dir string, f catalogue.Filter) ([]Touch, *query.
 		if best < 0 {
 			continue
 		}
-		touch := Touch{excerpt.Around(s.Analyzer, found.Record, work.NewLog(found.Record, found.Entries), best), best, wrote}
+		touch := Touch{excerpt.Around(s.Analyzer, found.Record, s.withOutputsToFetch(found.Record, found.Entries), best), best, wrote}
 		if !wrote {
 			discussed = append(discussed, touch)
 		} else if changed = append(changed, touch); len(changed) == f.Limit {

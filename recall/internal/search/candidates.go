@@ -9,6 +9,7 @@ import (
 	"gander/recall/internal/query"
 	"gander/recall/internal/rank"
 	"gander/recall/internal/session"
+	"gander/recall/internal/storage"
 	"gander/recall/internal/work"
 	"gander/recall/token"
 )
@@ -40,19 +41,31 @@ type Candidate struct {
 
 func (s Searcher) candidate(m rank.Match, r *session.Record, entries []session.Entry) Candidate {
 	log := work.NewLog(r, entries)
-	if m.Talk { // so they were read without their outputs, of which a check's may be needed
-		log.Fetch = func(entry int) string {
-			if one, _ := s.Catalogue.Between(r, entry, entry+1, true); len(one) == 1 { // with none, the check is not told
-				return one[0].Output
-			}
-			return ""
-		}
+	if m.Talk { // so they were read without their outputs
+		log = s.withOutputsToFetch(r, entries)
 	}
 	e := excerpt.Around(s.Analyzer, r, log, m.Entry)
 	return Candidate{
 		Match: m, Excerpt: e, Ref: r.Ref(),
 		askedGist: s.gistOf([]string{e.Request}), concludedGist: s.gistOf(slices.Concat(excerpt.Texts(e.Findings), objection(e), []string{e.Worked}, e.Files)), seenGist: s.gistOf(e.Seen),
 	}
+}
+
+// withOutputsToFetch is the Log of entries that were read without their outputs. Only a few checks' are ever needed.
+func (s Searcher) withOutputsToFetch(r *session.Record, entries []session.Entry) *work.Log {
+	log, from := work.NewLog(r, entries), -1
+	var page []session.Entry
+	log.Fetch = func(entry int) string {
+		if start := entry - entry%storage.PageEntries; start != from {
+			from = start
+			page, _ = s.Catalogue.Between(r, from, from+storage.PageEntries, true) // without it, no check is known to have passed
+		}
+		if entry-from >= len(page) {
+			return ""
+		}
+		return page[entry-from].Output
+	}
+	return log
 }
 
 // adds reports whether a candidate says anything that the query does not.

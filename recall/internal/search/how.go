@@ -27,7 +27,7 @@ func (s Searcher) How(words string, f catalogue.Filter) []Invocation {
 	var all []Invocation
 	seen := map[string]int{}
 	for found := range s.Catalogue.Mentions(f, index.Rarest(s.Catalogue.Shards(f.Scope), wanted), false) {
-		log := work.NewLog(found.Record, found.Entries)
+		log := s.withOutputsToFetch(found.Record, found.Entries)
 		for _, i := range slices.Backward(found.At) {
 			e := found.Entries[i]
 			if e.Kind != session.Command || e.Status != session.Passed {
