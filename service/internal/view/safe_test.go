@@ -138,8 +138,9 @@ func TestNoProcessHasTheTokenInItsArguments(t *testing.T) {
 		expect.Equal(t, info.Mode().Perm()&0o077, 0)
 	}
 
-	b.open(opened).until(`document.querySelector("h1")?.innerText == "shop"`)
+	b.open(opened).until(`document.querySelector("h1")?.innerText == "shop" && document.readyState == "complete"`)
 	expect.Equal(t, b.address(), pages.Address)
+	b.open("about:blank") // or the page may still be asking for its icon when the server goes
 	expect.Equal(t, pages.Interrupt(), 0)
 	expect.Equal(t, h.Read(file), "")
 }
