@@ -94,6 +94,7 @@ func TestTheDemoOpensOnItsSampleAndLeavesNothing(t *testing.T) {
 	b.follow("top", "Notes and rules")
 	b.follow("suggestions", "Accept")
 	expect.Holds(t, b.text("#notes"), "pnpm")
+	b.open("about:blank") // so that nothing is still loading when the server goes
 	expect.Equal(t, pages.Interrupt(), 0)
 	expect.Equal(t, expect.Tree(t, h.Dir), before)
 }
