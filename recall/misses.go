@@ -20,11 +20,11 @@ type NearMiss struct {
 // NearMisses lists the best few, for the first prompt of a session and the hits that it got.
 func (m *Memory) NearMisses(p Prompt, hits []Hit) []NearMiss {
 	const most = 5
-	text := p.redacted().searched()
-	if _, aboutATime := m.analyzer.AsksWhen(text, m.config.Now()); aboutATime {
+	asked := m.analyse(p.redacted())
+	if asked.asksWhen {
 		return nil // words have no part in its answer
 	}
-	q := m.analyzer.Parse(text, m.config.Now())
+	q := asked.query.Clone()
 	misses := m.searcher.NearMisses(p.search(q), convert.Each(hits, func(h Hit) string { return h.Ref }), most)
 	return convert.Each(misses, func(miss search.Miss) NearMiss {
 		return NearMiss{m.describe(miss.Record, miss.Time), q.MatchedWords(miss.Terms), int(math.Round(100 * miss.Coverage)), miss.Reason, miss.Entry + 1}

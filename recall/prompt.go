@@ -70,12 +70,10 @@ func (m *Memory) analyse(r Redacted) *analysis {
 	if r.analysis != nil {
 		return r.analysis
 	}
-	text, now := r.searched(), m.config.Now()
+	text, now := strings.ReplaceAll(r.text, redact.Mask, ""), m.config.Now()
 	when, asksWhen := m.analyzer.AsksWhen(text, now)
 	return &analysis{m.analyzer.Parse(text, now), when, asksWhen}
 }
-
-func (r Redacted) searched() string { return strings.ReplaceAll(r.text, redact.Mask, "") }
 
 // Shorten returns its start and end, in about limit bytes.
 func (r Redacted) Shorten(limit int) string { return session.Shorten(r.text, limit) }

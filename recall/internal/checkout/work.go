@@ -90,9 +90,9 @@ func (h *history) holder(w Work) (best *commit) {
 	return best
 }
 
-// asAmended is what a commit has become, as long as that still holds some of the work's files. c may be nil.
+// asAmended is what a commit has become, as long as that still holds some of the work's files.
 func (h *history) asAmended(c *commit, w Work) *commit {
-	if c == nil || w.Where == nil {
+	if w.Where == nil {
 		return c
 	}
 	amended := w.Where.own.moves().amended

@@ -124,6 +124,9 @@ var made = sync.OnceValue(func() *regexp.Regexp {
 // chores fit too many requests to be telling. One is still the subject if the work was that, and the correction names it.
 var chores = sync.OnceValue(func() phrase { return termsOf(nil, "test commit push branch merge rebase pr build ci error readme") })
 
+// alsoNouns are the verbs of commands that are everyday nouns too.
+var alsoNouns = sync.OnceValue(func() phrase { return termsOf(nil, "push pull reset publish") })
+
 func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) subject {
 	const shortPhrase, shortRule, shortRequest = 2, 3, 300
 	s, request := subject{activities: activitiesOf(rule)}, before.request()
@@ -157,7 +160,7 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 		s.activities |= c.activities()
 	}
 	if len(c.step.Words) > 1 {
-		s.verbs = termsOf(a, strings.Join(c.step.Words[1:], " ")).within(termsOf(a, "push pull reset publish"))
+		s.verbs = termsOf(a, strings.Join(c.step.Words[1:], " ")).within(alsoNouns())
 	}
 	if c.reach == pointed {
 		return s

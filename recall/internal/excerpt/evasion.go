@@ -31,10 +31,13 @@ var (
 	})
 )
 
+// ProviderFailure opens what goose says in the assistant's name when a request fails.
+const ProviderFailure = "Ran into this error:"
+
 // evades reports whether a short answer only says that there is no answer.
 func evades(answer string) bool {
 	const longest = 500
-	if strings.HasPrefix(answer, "Ran into this error:") { // goose's words for a provider's failure
+	if strings.HasPrefix(answer, ProviderFailure) {
 		return true
 	} else if len(answer) > longest {
 		return false

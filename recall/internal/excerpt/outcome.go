@@ -54,16 +54,21 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 	for i := from; i < to; {
 		end := t.nextPrompt(i, to)
 		x := t.exchange(i, end)
+		var declined string
+		objects := i > from && t.objects(i)
+		if i > from && !edited && len(o.Findings) > 0 {
+			declined = t.declined(i)
+		}
 		switch {
 		case i == from:
 			o = x.Outcome
-		case !edited && len(o.Findings) > 0 && t.declined(i) != "":
-			o.Findings = append(slices.Clip(o.Findings), t.reply(`To "`+t.declined(i)+`" the user replied`, i))
-		case edited && t.objects(i) && t.isAboutADetail(i, o):
+		case declined != "":
+			o.Findings = append(slices.Clip(o.Findings), t.reply(`To "`+declined+`" the user replied`, i))
+		case objects && edited && t.isAboutADetail(i, o):
 			if x.edited {
 				o.Findings = slices.Concat(o.Findings, []Finding{t.reply("The user then said", i)}, x.Findings)
 			}
-		case t.objects(i) && (o.Answered || edited):
+		case objects && (o.Answered || edited):
 			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i) || t.reportsAnUndoing(i)
 			o, kept, edited = t.afterObjection(o, x, i, undo && edited), i, false
 			if undo && !t.doesSomethingElse(i, end, from) {
@@ -99,11 +104,11 @@ func (t teller) undoneLater(o Outcome, at int) *Attempt {
 
 // isAboutADetail reports whether an objection only forbids or takes out something that the answer did not speak of.
 func (t teller) isAboutADetail(prompt int, answer Outcome) bool {
-	start := meant(t.Entries[prompt].Text)
-	if !detail().MatchString(start) || pronoun().MatchString(start) || t.undoesTheLast(prompt) || !t.Substantial(strings.Join(Texts(answer.Findings), " ")) {
+	start, told := meant(t.Entries[prompt].Text), strings.Join(Texts(answer.Findings), " ")
+	if !detail().MatchString(start) || pronoun().MatchString(start) || t.undoesTheLast(prompt) || !t.Substantial(told) {
 		return false
 	}
-	own, said := slices.DeleteFunc(t.Terms(start), query.IsGeneric), t.Terms(strings.Join(Texts(answer.Findings), " "))
+	own, said := slices.DeleteFunc(t.Terms(start), query.IsGeneric), t.Terms(told)
 	return len(own) > 0 && !slices.ContainsFunc(own, func(term token.Term) bool { return slices.Contains(said, term) })
 }
 
@@ -155,9 +160,11 @@ func (t teller) settles(prompt int, before Outcome, x exchange, editedBefore boo
 		return len(x.Findings) > 0 && (before.Against == nil || x.edited)
 	case editedBefore || x.records || x.Evaded:
 		return false
+	case x.edited || len(x.Findings) > 0:
+		return x.edited && len(x.Findings) > 0 || t.question(prompt) != ""
 	}
 	choice, _ := t.chosen(prompt)
-	return t.question(prompt) != "" && (x.edited || len(x.Findings) > 0 || x.Answered && choice != "") || x.edited && len(x.Findings) > 0
+	return x.Answered && choice != ""
 }
 
 func (t teller) exchange(from, to int) (x exchange) {

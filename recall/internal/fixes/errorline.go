@@ -55,15 +55,13 @@ var stockWords = func() map[string]bool {
 }()
 
 // isStock reports whether a normalised line is made of stock words alone.
-func isStock(text string) bool { return ownWords(text) == 0 }
-
-func ownWords(text string) (n int) {
+func isStock(text string) bool {
 	for word := range strings.FieldsSeq(text) {
 		if !stockWords[word] && !token.IsStopWord(word) && !isMatcher(word) && strings.ContainsFunc(word, unicode.IsLetter) {
-			n++
+			return false
 		}
 	}
-	return n
+	return true
 }
 
 // isMatcher is true of the name of a runner's comparison, such as assertEquals or toBeVisible.
@@ -122,10 +120,13 @@ func namesATest(line string) bool {
 // withDetails is the first of some lines and, if that is a headline, the next few that name something.
 func withDetails(lines []string) string {
 	const details, reach = 2, 10
+	if !headline().MatchString(strings.ToLower(lines[0])) {
+		return lines[0]
+	}
 	told := lines[:1:1]
-	for i := 1; i < min(len(lines), reach) && len(told) <= details && headline().MatchString(strings.ToLower(lines[0])); i++ {
+	for i := 1; i < min(len(lines), reach) && len(told) <= details; i++ {
 		line := strings.TrimLeft(lines[i], "|^-~│ ")
-		if text, _ := signature(line); text != "" && says(line) && (strings.ContainsAny(line, "'\"`@") && !numberedSource.MatchString(line) || strings.HasSuffix(lines[i-1], ":")) {
+		if text, _ := signature(line); text != "" && says(line) && (strings.ContainsAny(line, "'\"`@") && !numberedSource().MatchString(line) || strings.HasSuffix(lines[i-1], ":")) {
 			told = append(told, line)
 		}
 	}
@@ -133,7 +134,7 @@ func withDetails(lines []string) string {
 }
 
 // numberedSource is a line of the program, as a compiler shows it.
-var numberedSource = regexp.MustCompile(`^>? ?\d+ *\|`)
+var numberedSource = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^>? ?\d+ *\|`) })
 
 func says(line string) bool { return !boilerplate().MatchString(line) }
 

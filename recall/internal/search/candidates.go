@@ -40,11 +40,11 @@ type Candidate struct {
 }
 
 func (s Searcher) candidate(m rank.Match, r *session.Record, entries []session.Entry) Candidate {
-	log := work.NewLog(r, entries)
+	logOf := work.NewLog
 	if m.Talk { // so they were read without their outputs
-		log = s.withOutputsToFetch(r, entries)
+		logOf = s.withOutputsToFetch
 	}
-	e := excerpt.Around(s.Analyzer, r, log, m.Entry)
+	e := excerpt.Around(s.Analyzer, r, logOf(r, entries), m.Entry)
 	return Candidate{
 		Match: m, Excerpt: e, Ref: r.Ref(),
 		askedGist: s.gistOf([]string{e.Request}), concludedGist: s.gistOf(slices.Concat(excerpt.Texts(e.Findings), objection(e), []string{e.Worked}, e.Files)), seenGist: s.gistOf(e.Seen),

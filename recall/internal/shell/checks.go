@@ -56,10 +56,10 @@ func (s Step) Check() (check Check) {
 	names := []string{program}
 	// A runner's verbs come first. What follows them is the name of a file or a test.
 	for i, operand := range s.Operands() {
-		if carriers[program] && strings.Contains(operand, "/") {
-			continue
-		} else if carriers[program] {
-			names = append(names, operand)
+		if carriers[program] {
+			if !strings.Contains(operand, "/") {
+				names = append(names, operand)
+			}
 			continue
 		}
 		if i == 3 || i > 0 && strings.ContainsAny(operand, "/.") || i == 0 && !interpreter && strings.Contains(operand, "/") {

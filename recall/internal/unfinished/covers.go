@@ -39,12 +39,15 @@ func failureOf(step shell.Step, complaint, output string) failure {
 
 // coveredBy reports whether a check that passed takes in the one that failed, however it was started.
 func (f failure) coveredBy(passed shell.Step) bool {
-	if passed.Check() < f.step.Check() && passed.Reruns(f.step, f.complaint) < shell.Same {
-		return false
-	} else if f.pickedBy(passed) {
+	switch how := passed.Reruns(f.step, f.complaint); {
+	case how >= shell.Same:
 		return true
-	} else if how := passed.Reruns(f.step, f.complaint); how != shell.Unrelated {
-		return how >= shell.Same
+	case passed.Check() < f.step.Check():
+		return false
+	case f.pickedBy(passed):
+		return true
+	case how == shell.Narrower:
+		return false
 	}
 	return !passed.ChecksOtherCode(f.step) && !passed.Picks() && !slices.ContainsFunc(passed.Operands(), func(path string) bool {
 		folder := strings.TrimSuffix(path, "...")

@@ -161,7 +161,7 @@ func (r *reader) addPostponed(request int) {
 }
 
 // cutShort is what goose says in the assistant's name after Ctrl-C, or when it stops a turn itself.
-var cutShort = regexp.MustCompile(`^(?:The (?:existing call to \S+|tool calling loop) was interrupted|We interrupted the existing call|Yes, what would you like me to do\?|I've reached the maximum number of actions|Ran into this error:)`)
+var cutShort = regexp.MustCompile(`^(?:The (?:existing call to \S+|tool calling loop) was interrupted|We interrupted the existing call|Yes, what would you like me to do\?|I've reached the maximum number of actions|` + excerpt.ProviderFailure + `)`)
 
 func (r *reader) addEnding(from, to int, points []point) {
 	last := r.Entries[to-1]
