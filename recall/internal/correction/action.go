@@ -100,7 +100,7 @@ func (x exchange) setting() (s setting) {
 	if s.answered = x.to > x.from; s.answered {
 		last := x.Entries[x.to-1]
 		if last.Kind == session.Assistant {
-			s.said, s.asked = last.Text, strings.ContainsAny(last.Text[max(0, len(last.Text)-ending):], "?？")
+			s.said, s.asked = last.Text, prose.Asks(last.Text[max(0, len(last.Text)-ending):])
 		}
 		s.worked = slices.ContainsFunc(x.Entries[x.from:x.to], func(e session.Entry) bool { return e.Kind == session.Edit || e.Kind == session.Command })
 	}
@@ -217,7 +217,7 @@ func namesRival(message string) bool {
 // message names a program, and that then does what another had just done.
 func swap(log *work.Log, message int) (Action, bool) {
 	text := log.Entries[message].Text
-	if strings.ContainsAny(text, "?？") {
+	if prose.Asks(text) {
 		return Action{}, false
 	}
 	words := wordsOf(lower(text))
@@ -237,7 +237,7 @@ func swap(log *work.Log, message int) (Action, bool) {
 // rival finds a correction in an objection or a demand that names another program for the job just done.
 func (x exchange) rival(message string) (Action, bool) {
 	c, low := theCues(), lower(message)
-	if !c.demand.MatchString(low) && (!c.objection.MatchString(low) || strings.ContainsAny(low, "?？")) || c.musing.MatchString(low) {
+	if !c.demand.MatchString(low) && (!c.objection.MatchString(low) || prose.Asks(low)) || c.musing.MatchString(low) {
 		return Action{}, false
 	}
 	action := x.action(statement{words: message})

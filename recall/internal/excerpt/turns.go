@@ -81,7 +81,7 @@ func (t teller) question(i int) string {
 		return ""
 	}
 	said := t.Entries[i-1].Text
-	if end := said[max(0, len(said)-ending):]; !strings.ContainsAny(end, "?？") && !offer().MatchString(strings.ToLower(end)) {
+	if end := said[max(0, len(said)-ending):]; !prose.Asks(end) && !offer().MatchString(strings.ToLower(end)) {
 		return ""
 	}
 	return said
@@ -95,7 +95,7 @@ func (t teller) answers(i int) bool {
 	if choice, more := t.chosen(i); choice != "" && (more == "" || !t.followsEdits(i)) || t.declined(i) != "" {
 		return true
 	}
-	if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || strings.ContainsAny(reply, "?？") {
+	if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || prose.Asks(reply) {
 		return false
 	}
 	const longestPick = 40 // bytes

@@ -9,6 +9,7 @@ import (
 
 	"gander/recall/internal/checkout"
 	"gander/recall/internal/excerpt"
+	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
 	"gander/recall/internal/unfinished"
@@ -54,7 +55,7 @@ func summarise(a *query.Analyzer, r *session.Record, entries []session.Entry) *s
 
 // isWork takes a request that was cut short for that, unless it is plainly a question.
 func isWork(i unfinished.Item) bool {
-	return i.Kind == unfinished.Failing || i.Kind == unfinished.ToDo || i.Kind == unfinished.Interrupted && !strings.ContainsAny(i.Text, "?？")
+	return i.Kind == unfinished.Failing || i.Kind == unfinished.ToDo || i.Kind == unfinished.Interrupted && !prose.Asks(i.Text)
 }
 
 // inquiry opens a request for nothing but an answer.
@@ -71,7 +72,7 @@ func onlyAsked(a *query.Analyzer, log *work.Log) bool {
 			if looks++; looks > mostLooks || log.Changes(i) {
 				return false
 			}
-		case len(text) > longestQuestion || strings.Contains(text, "\n") || !inquiry.MatchString(text) && !strings.ContainsAny(text, "?？"):
+		case len(text) > longestQuestion || strings.Contains(text, "\n") || !inquiry.MatchString(text) && !prose.Asks(text):
 			return false
 		default:
 			questions++

@@ -124,6 +124,9 @@ func ContainsAny(text string, pieces ...string) bool {
 	return slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(text, piece) })
 }
 
+// Asks reports whether text has a question mark.
+func Asks(text string) bool { return ContainsAny(text, "?", "？") }
+
 // FirstLine is the start of text, as far as it can name a subject.
 func FirstLine(text string) string {
 	const longest = 200

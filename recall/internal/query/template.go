@@ -23,5 +23,5 @@ func (q *Query) MayBeATemplate() bool {
 		return true
 	}
 	return len(q.Terms) > longestRetyped || len(words) > 0 && slices.Contains(orders, words[0]) ||
-		len(prose.Sentences(q.text)) > 1 && !strings.ContainsAny(q.text, "?？")
+		len(prose.Sentences(q.text)) > 1 && !prose.Asks(q.text)
 }

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,19 +11,19 @@ import (
 
 // What runners and compilers print, at the start of a line, about a whole run.
 var (
-	failureVerdict = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\W*(?:FAIL(?:ED|URES?)?\b|not ok \d|BUILD FAIL|Build FAILED|Failed!|test result: FAILED|panic: |npm (?:ERR!|error) |g?make(?:\[\d+\])?: \*\*\*|` +
+	failureVerdict = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^\W*(?:FAIL(?:ED|URES?)?\b|not ok \d|BUILD FAIL|Build FAILED|Failed!|test result: FAILED|panic: |npm (?:ERR!|error) |g?make(?:\[\d+\])?: \*\*\*|` +
 			`fail [1-9]|Found [1-9]\d* errors?|[1-9]\d* (?:issues?:|failing\b)|Interrupted: |exit status [1-9]|(?i:exit(?:[ _]?code)?)[=: ]+[1-9]\d*$)|` +
 			`^(?:\W*|.*, |Test(?:s| Suites| Files):? +)[1-9]\d* (?:tests? )?(?:failed|failures?|errors?)\b|(?:Failures|Errors|Failed): +[1-9]|problems? \([1-9]\d* errors?|\d% tests passed, [1-9]|` +
 			`\bBUILD FAIL|(?:\bTESTS?|\.\.\.) FAILED\b|[Ss]ome tests failed|\bwith [1-9]\d* failures?\b|^\s*(?:[1-9]\d* fail|Errors +[1-9]\d* errors?|Killed|Segmentation fault.*)$|^ERROR: Coverage failure`)
 	})
 	// An error that is reported is a failure, unless the run goes on to pass.
-	errorReport = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(?:│ |\[ERROR\] )?(?:fatal |Fatal )?(?:error|ERROR|Error|fatal)(?:\[\w+\])?: |[\w.]+(?:Error|Exception)(?: \[\w+\])?: |\S+[:(]\d+[:,]\d+\)?: (?:fatal )?error\b|\S+\.go:\d+:\d+: |.* error TS\d+:)|` +
+	errorReport = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:(?:│ |\[ERROR\] )?(?:fatal |Fatal )?(?:error|ERROR|Error|fatal)(?:\[\w+\])?: |[\w.]+(?:Error|Exception)(?: \[\w+\])?: |\S+[:(]\d+[:,]\d+\)?: (?:fatal )?error\b|\S+\.go:\d+:\d+: |.* error TS\d+:)|` +
 			`command not found|: not found$|: No module named `)
 	})
-	passVerdict = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\W*(?:ok\b|OK\b|PASS(?:ED)?\b(?:$|[^ ]| +[^ .]+(?: |$))|Passed!|(?:INFO\] )?BUILD SUCCESS|success\]|Build succeeded|build succeeded|test result: ok|Finished .*target\(s\)|Success|All (?:checks|tests) passed|fail 0|0 issues)|` +
+	passVerdict = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^\W*(?:ok\b|OK\b|PASS(?:ED)?\b(?:$|[^ ]| +[^ .]+(?: |$))|Passed!|(?:INFO\] )?BUILD SUCCESS|success\]|Build succeeded|build succeeded|test result: ok|Finished .*target\(s\)|Success|All (?:checks|tests) passed|fail 0|0 issues)|` +
 			`\b[1-9]\d* (?:tests? )?pass(?:ed|ing|$)\b|\bAll tests passed|Failures: 0, Errors: 0|\b100% tests passed|\b0 (?:failures|failed|errors)\b`)
 	})
 	noTestRan = sync.OnceValue(func() *prose.Pattern {
