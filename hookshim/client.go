@@ -95,9 +95,17 @@ func (c *Client) call(op string, deadline time.Time, request, reply any) error {
 		if time.Now().After(giveUp) {
 			return fmt.Errorf("%w, and did not start: see %s, or run `gander daemon` to see why", ErrDown, c.Paths.Log())
 		}
-		if errors.Is(err, errLeaving) {
-			header.Version = "" // replace a daemon once, never in a loop
-		} else if err := launcher.launch(c); err != nil {
+		switch {
+		case errors.Is(err, errLeaving):
+			header.Version, err = "", nil // replace a daemon once, never in a loop
+		case launcher.lock != nil:
+			err = launcher.launch(c)
+		default:
+			if err = launcher.takeLock(c); launcher.lock != nil {
+				continue // to see whether its last holder succeeded
+			}
+		}
+		if err != nil {
 			return err
 		}
 		time.Sleep(pollEvery)

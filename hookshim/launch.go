@@ -27,15 +27,15 @@ func (l *launcher) release() {
 	}
 }
 
-func (l *launcher) launch(c *Client) error {
-	if l.lock == nil {
-		if err := os.MkdirAll(c.Paths.State, 0o700); err != nil {
-			return err
-		}
-		lock, err := tryLock(c.Paths.launchLock())
-		l.lock = lock
-		return err // the next poll shows whether the last holder succeeded
+// takeLock tries for the right to launch.
+func (l *launcher) takeLock(c *Client) (err error) {
+	if err = os.MkdirAll(c.Paths.State, 0o700); err == nil {
+		l.lock, err = tryLock(c.Paths.launchLock())
 	}
+	return err
+}
+
+func (l *launcher) launch(c *Client) error {
 	if l.starting.Load() || time.Since(l.last) < relaunchAfter {
 		return nil
 	}

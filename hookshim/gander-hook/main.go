@@ -1,3 +1,5 @@
+//go:debug updatemaxprocs=0
+
 // Command gander-hook is the shim that goose runs for each hook event.
 package main
 
