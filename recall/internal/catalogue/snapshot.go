@@ -24,8 +24,8 @@ const (
 	// slowStart is how many entries a start may have to index without saving the next that work.
 	slowStart      = 2000
 	snapshotFolder = "snapshots"
-	// savers leaves the rest of a large machine to the user.
-	savers = 2
+	// atOnce are read or written, which leaves the rest of a large machine to the user.
+	atOnce = 2
 )
 
 // lag is the sessions that a snapshot lacks or has wrong, and how many entries each has.
@@ -65,15 +65,14 @@ func (c *Catalogue) LoadSnapshots() (unindexed map[session.Shelf][]*session.Reco
 			unindexed[r.Shelf] = append(unindexed[r.Shelf], r)
 		}
 	}
+	loading := pool.New().WithMaxGoroutines(atOnce)
+	for shelf := range unindexed {
+		loading.Go(func() { c.setShard(shelf, c.readSnapshot(shelf)) })
+	}
+	loading.Wait()
 	for shelf, records := range unindexed {
-		var shard index.Shard
-		_ = storage.ReadCompressed(SnapshotPath(c.config.Dir, shelf), func(r io.Reader) { shard = index.Load(r) }) // a snapshot is only a shortcut
-		shard = shard.Without(func(id uint64) bool {
-			return c.contents.byRevision[id] == nil || c.contents.byRevision[id].Shelf != shelf
-		})
-		c.setShard(shelf, shard)
 		have := map[uint64]bool{}
-		for doc := range shard.Docs {
+		for doc := range c.shard(shelf).Docs {
 			have[doc.ID] = true
 		}
 		unindexed[shelf] = slices.DeleteFunc(records, func(r *session.Record) bool { return have[uint64(r.Revision)] })
@@ -83,6 +82,14 @@ func (c *Catalogue) LoadSnapshots() (unindexed map[session.Shelf][]*session.Reco
 	}
 	c.removeSnapshotsBut(unindexed)
 	return unindexed
+}
+
+// readSnapshot returns as much of one as is still current.
+func (c *Catalogue) readSnapshot(shelf session.Shelf) (shard index.Shard) {
+	_ = storage.ReadCompressed(SnapshotPath(c.config.Dir, shelf), func(r io.Reader) { shard = index.Load(r) }) // a snapshot is only a shortcut
+	return shard.Without(func(id uint64) bool {
+		return c.contents.byRevision[id] == nil || c.contents.byRevision[id].Shelf != shelf
+	})
 }
 
 // removeSnapshotsBut removes those that no shelf would ever write again.
@@ -123,7 +130,7 @@ func (c *Catalogue) saveSnapshots(due func(lag, index.Shard) bool) error {
 	if err := os.MkdirAll(filepath.Join(c.config.Dir, snapshotFolder), 0o700); err != nil {
 		return err
 	}
-	saving := pool.New().WithErrors().WithFirstError().WithMaxGoroutines(savers)
+	saving := pool.New().WithErrors().WithFirstError().WithMaxGoroutines(atOnce)
 	for _, shelf := range shelves {
 		saving.Go(func() error { return c.saveSnapshot(shelf) })
 	}

@@ -14,6 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sourcegraph/conc/pool"
+
 	"gander/recall/project"
 )
 
@@ -86,15 +88,20 @@ func (f *Follower) Refresh(ctx context.Context) {
 	f.mu.Lock()
 	all := slices.Clone(f.followed)
 	f.mu.Unlock()
+	const atOnce = 2
+	reading := pool.New().WithMaxGoroutines(atOnce)
+	defer reading.Wait()
 	for _, own := range all {
 		earlier, now := own.history.Load(), own.stamp()
 		if earlier != nil && earlier.stamp == now {
 			continue
 		}
-		if read := readHistory(ctx, own, earlier); ctx.Err() == nil {
-			read.stamp = now // after a failure too, so that git is not run again until something changes
-			own.history.Store(read)
-		}
+		reading.Go(func() {
+			if read := readHistory(ctx, own, earlier); ctx.Err() == nil {
+				read.stamp = now // after a failure too, so that git is not run again until something changes
+				own.history.Store(read)
+			}
+		})
 	}
 }
 

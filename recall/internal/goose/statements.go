@@ -103,7 +103,7 @@ func (st *statements) prepare(db *sql.DB) error {
 			UNION ALL %[1]s, %[3]d FROM sessions WHERE %[4]s
 			UNION ALL SELECT '', '', '', '', '', '', '', '', count(*) FROM sessions`, head, hasNewRows, wasUpdated, updated)},
 		{&st.cursors, `SELECT CAST(s AS TEXT), n, last, (SELECT ` + stamp + ` FROM messages WHERE rowid = last)
-			FROM (SELECT session_id s, count(*) n, max(rowid) last FROM messages WHERE session_id NOT NULL GROUP BY session_id)`},
+			FROM (SELECT id s, (SELECT count(*) FROM messages WHERE session_id = sessions.id) n, (SELECT max(rowid) FROM messages WHERE session_id = sessions.id) last FROM sessions LIMIT -1 OFFSET 0) WHERE n > 0`},
 		{&st.cursorOf, `SELECT n, coalesce(last, 0), coalesce((SELECT ` + stamp + ` FROM messages WHERE rowid = last), '')
 			FROM (SELECT count(*) n, max(rowid) last FROM messages WHERE session_id = ? AND rowid >= ? AND rowid <= ?)`},
 		{&st.rows, row + ` WHERE session_id = ? AND rowid > ? AND rowid <= ? ORDER BY rowid LIMIT ?`},
