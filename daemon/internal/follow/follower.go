@@ -109,6 +109,16 @@ func (f *Follower) Await(ctx context.Context, p *Pass, limit time.Duration) {
 // AwaitFirst is Await, for the first catch-up.
 func (f *Follower) AwaitFirst(ctx context.Context, limit time.Duration) { f.Await(ctx, f.first, limit) }
 
+// Started reports whether the first catch-up has ended.
+func (f *Follower) Started() bool {
+	select {
+	case <-f.first.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // Wait waits for a pass however long it takes, and returns its error, or ctx's.
 func (p *Pass) Wait(ctx context.Context) error {
 	select {

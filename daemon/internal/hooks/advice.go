@@ -63,7 +63,7 @@ func (r *request) wantsFixes() bool { return r.off == "" && r.settings.Fixes && 
 
 // knownFix is for the failure that the turn's last rows have not resolved.
 func (h *Handler) knownFix(ctx context.Context, r *request, rows int, next string) (recall.Advice, bool) {
-	if !r.wantsFixes() {
+	if !r.wantsFixes() || next != "" && h.Follower.Started() && !h.Memory.MayNeedFix(r.scope(), next, true) {
 		return recall.Advice{}, false
 	}
 	turn, err := r.Database.Turn(r.Live.ID, rows)
