@@ -47,12 +47,22 @@ type run struct {
 	folder string
 }
 
+// newHome has the programs copied into it, as the README says. Linux holds a file that a linker
+// has only just written in smaller pieces than any other, which makes each start of it 0.1 ms slower.
+func newHome(b *testing.B) *rig.Home {
+	h := rig.New(b)
+	bin := h.Project(".local/bin")
+	h.Must("", "sh", "-c", `cp "$0"/* "$1" && sync`, h.Bin, bin)
+	h.Bin = bin
+	return h
+}
+
 func BenchmarkTargets(b *testing.B) {
 	corpus := gt.ReadCorpus(b)
 	var catchUps []time.Duration
 	for _, s := range []size{{"usual", 1000, 2.5, 5, 60, 120}, {"large", 10_000, 3, 6, 250, 400}} {
 		b.Run(s.name, func(b *testing.B) {
-			r := &run{Home: rig.New(b), b: b, size: s, corpus: corpus, random: rand.New(rand.NewPCG(2, 2))}
+			r := &run{Home: newHome(b), b: b, size: s, corpus: corpus, random: rand.New(rand.NewPCG(2, 2))}
 			if catchUps = append(catchUps, r.measure()); len(catchUps) == 2 {
 				r.ratio("Catching up, large against usual", catchUps[1], catchUps[0], 2)
 			}
@@ -66,7 +76,7 @@ func BenchmarkTargets(b *testing.B) {
 		{"crowded", (*run).measureOneProject}, {"unrepeated", (*run).measureUnrepeated},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
-			shape.measure(&run{Home: rig.New(b), b: b, size: size{settled: 250}, corpus: corpus, random: rand.New(rand.NewPCG(3, 3))})
+			shape.measure(&run{Home: newHome(b), b: b, size: size{settled: 250}, corpus: corpus, random: rand.New(rand.NewPCG(3, 3))})
 		})
 	}
 }

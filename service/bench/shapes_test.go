@@ -29,7 +29,7 @@ func scale() int {
 func (r *run) afresh() *run {
 	r.Gander("service", "stop")
 	again := *r
-	again.Home = rig.New(r.b)
+	again.Home = newHome(r.b)
 	return &again
 }
 
