@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"gander/daemon/internal/resident"
 	"gander/daemon/internal/server"
 	"gander/daemon/internal/worker"
 )
@@ -33,6 +34,9 @@ func (d *daemon) keepHouse(ctx context.Context, socket *server.Server, gitTicks 
 			d.memory.Tidy()
 			runtime.GC() // a sync.Pool is emptied only by the second
 			debug.FreeOSMemory()
+			if len(d.board.OpenSessions()) == 0 && !d.board.Working("") { // or the next hook would pay for it
+				resident.UnmapProgram()
+			}
 		}
 		socket.Mend()
 		d.settings.get()

@@ -46,7 +46,7 @@ func (m *Memory) LatestFolders() (dirs []string) {
 	return dirs
 }
 
-// Tidy lets go of what was read from sessions that have changed or gone.
+// Tidy lets go of what was read from sessions that have changed or gone, or that were not the last asked about.
 func (m *Memory) Tidy() {
 	m.corrections.Prune()
 	m.overviews.Prune()

@@ -18,6 +18,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"gander/daemon"
+	"gander/daemon/internal/resident"
 	"gander/hookshim"
 	"gander/recall"
 )
@@ -44,7 +45,7 @@ func Serve(ctx context.Context, client *hookshim.Client) error {
 	// goose keeps one of these for each session, and it is nearly always idle.
 	defer time.AfterFunc(time.Second, func() {
 		debug.FreeOSMemory()
-		unmapCode()
+		resident.UnmapProgram()
 	}).Stop()
 	return s.Run(ctx, &mcp.StdioTransport{})
 }

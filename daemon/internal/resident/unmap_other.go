@@ -1,5 +1,6 @@
 //go:build !linux
 
-package mcpserver
+package resident
 
-func unmapCode() {}
+// UnmapProgram does nothing here.
+func UnmapProgram() {}

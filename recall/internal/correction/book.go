@@ -2,6 +2,7 @@ package correction
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ import (
 	"gander/recall/internal/session"
 )
 
+// idleScopes keep their corrections while nothing goes on.
+const idleScopes = 4
+
 // Book finds the corrections in a catalogue. It is safe for concurrent use.
 type Book struct {
 	catalogue *catalogue.Catalogue
@@ -24,6 +28,7 @@ type Book struct {
 	mu       sync.Mutex
 	pages    map[uint64]page    // by the Order of a session's document
 	listings map[string]listing // by scope
+	asked    []catalogue.Scope  // the last few, the latest first
 }
 
 // page is what stands at the marks in one revision of a session.
@@ -50,31 +55,41 @@ func NewBook(c *catalogue.Catalogue, a *query.Analyzer) *Book {
 type listing struct {
 	all       []*Correction
 	bySession map[session.Key][]int
-	// successors gives, for each, the later ones that contradict or repeat it, the earliest first.
-	successors []atomic.Pointer[[]int]
+	// successors has, for each, its first successor, or itself if it has none, plus 1. It is 0 until that is needed.
+	successors []atomic.Int32
 	stamp      index.Stamp
 }
 
-func (l listing) successorsOf(i int) []int {
-	if known := l.successors[i].Load(); known != nil {
-		return *known
+// successorsOf yields the later corrections that contradict or repeat one, the earliest first.
+func (l listing) successorsOf(i int) iter.Seq[int] {
+	after := func(from int) int {
+		for later, c := range slices.Backward(l.all[:from]) {
+			if c.contradicts(l.all[i]) || c.repeats(l.all[i]) && c.reach >= min(general, l.all[i].reach) {
+				return later
+			}
+		}
+		return i
 	}
-	var found []int
-	for later, c := range slices.Backward(l.all[:i]) {
-		if c.contradicts(l.all[i]) || c.repeats(l.all[i]) && c.reach >= min(general, l.all[i].reach) {
-			found = append(found, later)
+	return func(yield func(int) bool) {
+		if l.successors[i].Load() == 0 {
+			l.successors[i].Store(int32(after(i) + 1))
+		}
+		for next := int(l.successors[i].Load() - 1); next != i && yield(next); {
+			next = after(next)
 		}
 	}
-	l.successors[i].Store(&found)
-	return found
 }
+
+func nameOf(scope catalogue.Scope) string { return strings.Join(scope.Projects, "\x00") }
 
 func (b *Book) all(scope catalogue.Scope, shards []index.Shard) listing {
 	if !index.MayHold(shards, Marker) {
 		return listing{}
 	}
-	name, stamp := strings.Join(scope.Projects, "\x00"), index.StampOf(shards)
+	name, stamp := nameOf(scope), index.StampOf(shards)
 	b.mu.Lock()
+	others := slices.DeleteFunc(b.asked, func(s catalogue.Scope) bool { return nameOf(s) == name })
+	b.asked = slices.Insert(others[:min(len(others), idleScopes-1)], 0, scope)
 	last := b.listings[name]
 	b.mu.Unlock()
 	if stamp.Equal(last.stamp) {
@@ -98,7 +113,7 @@ func (b *Book) all(scope catalogue.Scope, shards []index.Shard) listing {
 		}
 		return cmp.Or(cmp.Compare(b.Entry, a.Entry), cmp.Compare(a.Record.Created, b.Record.Created), cmp.Compare(a.Record.ID, b.Record.ID))
 	})
-	last = listing{all, map[session.Key][]int{}, make([]atomic.Pointer[[]int], len(all)), stamp}
+	last = listing{all, map[session.Key][]int{}, make([]atomic.Int32, len(all)), stamp}
 	for i, c := range all {
 		last.bySession[c.Record.Key] = append(last.bySession[c.Record.Key], i)
 	}
@@ -163,12 +178,14 @@ func (b *Book) settled(earlier page, r *session.Record) []mark {
 // Warm reads a scope's corrections ahead of its first prompt.
 func (b *Book) Warm(scope catalogue.Scope) { b.all(scope, b.catalogue.Shards(scope)) }
 
-// Prune drops what was read from sessions that have gone.
+// Prune drops what was read from sessions that have gone, or that were not the last asked about.
 func (b *Book) Prune() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	before := len(b.pages)
-	if maps.DeleteFunc(b.pages, func(_ uint64, p page) bool { return b.catalogue.Record(p.record.Key) == nil }); len(b.pages) < before {
+	if maps.DeleteFunc(b.pages, func(_ uint64, p page) bool {
+		return b.catalogue.Record(p.record.Key) == nil || !slices.ContainsFunc(b.asked, func(s catalogue.Scope) bool { return b.catalogue.Sees(s, p.record.Shelf) })
+	}); len(b.pages) < before {
 		clear(b.listings)
 	}
 }

@@ -43,7 +43,7 @@ func (r Rules) Any() bool { return len(r.all) > 0 }
 
 // standing follows a correction to the last that contradicts or repeats it.
 func (r Rules) standing(i int) int {
-	for _, later := range r.successorsOf(i) {
+	for later := range r.successorsOf(i) {
 		if r.quotable(r.all[later].Record) {
 			return r.standing(later)
 		}

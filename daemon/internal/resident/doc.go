@@ -1,0 +1,2 @@
+// Package resident keeps an idle process small.
+package resident
