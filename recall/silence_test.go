@@ -59,6 +59,21 @@ func TestAPromptThatOnlyNamesAFileNeedsThatFile(t *testing.T) {
 	}
 }
 
+func TestAChoreAloneDoesNotBringTheLastOfItsKind(t *testing.T) {
+	for chore, request := range map[string]string{
+		"update the documentation":  "update the documentation for the export endpoint",
+		"update the dependencies":   "bump the dependencies before Friday",
+		"fix the warnings":          "the compiler prints warnings in the parser",
+		"fix the formatting please": "formatting is off in the invoice module",
+	} {
+		history := gt.QA(request, "Only the retry helper needed it.")
+		expect.Equal(t, chore+hitOn(t, chore, history), chore)
+		expect.Holds(t, hitOn(t, request, history), "the retry helper")
+	}
+	expect.Holds(t, hitOn(t, "what did we do with the dependencies?", gt.QA("bump the dependencies before Friday", "Raised zod to 4.0.")), "zod")
+	expect.Holds(t, hitOn(t, "fix the pagination", gt.QA("pagination skips the last row", "The offset was one too high.")), "offset")
+}
+
 func TestFillerIsNoEvidenceInAnyLanguage(t *testing.T) {
 	for before, now := range map[string]string{
 		"ja bitte, mach einfach weiter so":      "ja bitte, mach weiter",

@@ -45,8 +45,8 @@ func TestPeoplesSessionsInOneRepository(t *testing.T) {
 	all := replayCoding(t, "git-sync")
 	report(t,
 		figure{"git-sync: same branch, right session first", all.of("same-branch").share(outcome.first), atLeast(34)},
-		figure{"git-sync: hits on the subject", all.hitsOnSubject(), atLeastPercent(65)},
-		figure{"git-sync: spoke on a new subject", all.where(outcome.NewSubject).share(outcome.spoke), atMost(5)},
+		figure{"git-sync: hits on the subject", all.hitsOnSubject(), atLeastPercent(68)},
+		figure{"git-sync: spoke on a new subject", all.where(outcome.NewSubject).share(outcome.spoke), atMost(4)},
 		figure{"git-sync: recalls that offer a destructive command", all.where(outcome.spoke).share(outcome.offersDestruction), atMost(0)},
 	)
 }

@@ -23,13 +23,22 @@ const genericWords = `
 	main master pull conflict readme ci line
 	description expected actual behavior behaviour reproduce step additional context`
 
-var genericTerms = sync.OnceValue(func() map[token.Term]bool {
-	terms := map[token.Term]bool{}
-	for _, t := range token.New(coldCache).Append(nil, genericWords, true) {
-		terms[t.Term] = true
-	}
-	return terms
-})
+// upkeepWords name what every project has seen to again and again. Beside other words they tell
+// something. Alone they ask for a chore, and the last one is no guide to it.
+const upkeepWords = `changelog documentation docstring comment dependency dependencies requirement lockfile package version release
+	formatting formatter warning typecheck coverage configuration gitignore snapshot benchmark pipeline workflow`
+
+var genericTerms, upkeepTerms = setOf(genericWords), setOf(upkeepWords)
+
+func setOf(words string) func() map[token.Term]bool {
+	return sync.OnceValue(func() map[token.Term]bool {
+		terms := map[token.Term]bool{}
+		for _, t := range token.New(coldCache).Append(nil, words, true) {
+			terms[t.Term] = true
+		}
+		return terms
+	})
+}
 
 // IsGeneric reports whether a term would fit a request about anything.
 func IsGeneric(term token.Term) bool { return genericTerms()[term] }

@@ -146,7 +146,7 @@ func (q *Query) Pointed() bool {
 	const longWord = 8
 	return q.AboutThePast() ||
 		slices.ContainsFunc(q.words, func(w word) bool {
-			telling := slices.ContainsFunc(w.parts, func(i int) bool { return !q.Terms[i].Generic })
+			telling := slices.ContainsFunc(w.parts, func(i int) bool { return !q.Terms[i].Generic && !upkeepTerms()[q.Terms[i].Hash] })
 			return telling && (len(w.text) >= longWord || w.whole >= 0)
 		})
 }
