@@ -41,6 +41,9 @@ func TestTheSameKindOfWorkOnSomethingElseClosesNothing(t *testing.T) {
 	}{
 		{"Rate limit the reset endpoint", worked("add rate limiting to the login endpoint", "limit.go", "The login endpoint is now rate limited.")},
 		{"Rate limit the reset endpoint", gt.QA("I haven't done the rate limit on the reset endpoint myself. Just explain the risk.", "It is small.")},
+		{"Restock cancelled items", worked("send the cancellation email", "mail.go", "It is sent. I didn't touch restocking of cancelled items.")},
+		{"Restock cancelled items", worked("send the cancellation email, leave restocking cancelled items for later", "mail.go", "It is sent.")},
+		{"Refresh tokens are not persisted", worked("persist the refresh tokens", "token.go", "The keyring is locked, so I reverted my change.")},
 		{"Add tests", worked("add tests for the cart totals", "cart_test.go", "Added.")},
 		{"Push the mobile notification when a reset happens", slices.Concat(gt.User("push it"), ran("git push"), gt.Assistant("Pushed."))},
 	} {
@@ -79,6 +82,7 @@ func TestWhatIsOpenIsToldFromWhatOnlyLooksSo(t *testing.T) {
 		"**Not included:**\n- rate limiting":                                   true,
 		"The frontend form isn't built yet.":                                   true,
 		"I finished 3 of the 5 endpoints. /verify and /resend are left.":       true,
+		"The verify endpoint still needs its rate limit.":                      true,
 		"## Next steps\nYou can try it at http://localhost:3000/reset.":        false,
 		"## Test plan\n- [ ] Request a reset\n- [ ] Click the link":            false,
 		"**Missing:** an index on tokens.email. I added it.":                   false,
@@ -114,4 +118,20 @@ func TestACommandsWordInAnotherSenseBringsNoCorrection(t *testing.T) {
 	expect.Holds(t, f.sync().correctionsTold("commit and push"), "unless I ask")
 	expect.Holds(t, f.correctionsTold("release version 2.1"), "from laptops")
 	expect.Equal(t, f.correctionsTold("add push notifications for new orders")+f.correctionsTold("add a publish button to the blog editor"), "")
+}
+
+func TestWhatWasNotDoneIsClosedByDoingItInOtherWords(t *testing.T) {
+	left := passwordReset("It works.\n\nTODO: refresh tokens are not persisted")
+	expect.Holds(t, briefAfter(t, left), "To do")
+	expect.Lacks(t, briefAfter(t, left, worked("store the refresh tokens in the database", "token.go", "They are saved in a table.")), "To do")
+}
+
+func TestAQuestionStaysOpenThoughItsOptionsFollowIt(t *testing.T) {
+	for ending, want := range map[string]string{
+		"Which backend do you want?\n\n1. Redis\n2. In memory":    "Which backend do you want? (Redis; In memory)",
+		"Should it use Redis or memory? Redis survives restarts.": "Should it use Redis or memory?",
+	} {
+		expect.Holds(t, briefAfter(t, passwordReset("The tokens are cached. "+ending)), "Unanswered: "+want)
+	}
+	expect.Lacks(t, briefAfter(t, passwordReset("Which files changed?\n\n- reset.go\n- mail.go")), "Unanswered")
 }

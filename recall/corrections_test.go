@@ -184,6 +184,21 @@ func TestALaterCorrectionReplacesAnEarlier(t *testing.T) {
 	}
 }
 
+func TestAChangeOfMindToWhatWasForbiddenEndsTheRule(t *testing.T) {
+	f := newFixture(t)
+	f.corrected("first", 90, "Write the backup script", gt.Edit("backup.sh", "x"), "use tabs for indentation, not spaces")
+	f.corrected("second", 20, "Write the restore script", gt.Edit("restore.sh", "x"), "I changed my mind, indent with two spaces from now on")
+	told := f.sync().told("fix the indentation in deploy.sh")
+	expect.Holds(t, told, "two spaces")
+	expect.Lacks(t, told+fmt.Sprint(f.suggested()), "tabs")
+}
+
+func TestAToolIsCorrectedByItsPathToo(t *testing.T) {
+	f := newFixture(t)
+	f.corrected("old", 90, "Build the service", ran("mvn package"), "wrong tool, we build with ./gradlew")
+	expect.Holds(t, f.sync().told("build the billing module"), "./gradlew")
+}
+
 func TestARuleEndsInManyWords(t *testing.T) {
 	for _, c := range [][3]string{
 		{"don't use print for logging, use loguru", "loguru is out, we log with structlog these days", "add logging to the scheduler"},

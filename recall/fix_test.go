@@ -83,6 +83,7 @@ func TestWhatCountsAsAFix(t *testing.T) {
 func TestARepairedCommandIsAFix(t *testing.T) {
 	for _, c := range [][3]string{
 		{"timeout 60 make check", "sh: timeout: command not found", "make check"},
+		{"time npm test", "sh: 1: time: not found", "npm test"},
 		{"sudo make install", "bash: line 1: sudo: command not found", "make install"},
 		{"python manage.py test", "zsh: command not found: python", "python3 manage.py test"},
 		{"./gradlew test", "bash: ./gradlew: Permission denied", "sh ./gradlew test"},
@@ -129,6 +130,7 @@ func TestOnlyTheSameErrorGetsAFix(t *testing.T) {
 		"cmake ..":                        "CMake Error at CMakeLists.txt:5 (find_package):\n  Could not find a package configuration file provided by \"%[1]s\"\n-- Configuring incomplete, errors occurred!",
 		"python runtests.py": "Traceback (most recent call last):\n  File \"runtests.py\", line 14\nModuleNotFoundError: No module named '%[1]s'\n\n" +
 			"The above exception was the direct cause of the following exception:\n\nTraceback (most recent call last):\n  File \"runtests.py\", line 16\nRuntimeError: Django module not found, reference tests/README.rst",
+		"ruby app.rb":     "app.rb:4:in 'Object#boot': could not start (RuntimeError)\n\tfrom app.rb:1:in '<main>'\nboot.rb:2:in 'Kernel#require': cannot load such file -- %[1]s (LoadError)\n\tfrom app.rb:2:in 'Object#boot'",
 		"java -jar a.jar": "Exception in thread \"main\" java.lang.IllegalStateException: Failed to start\n\tat a.B.c(B.java:1)\nCaused by: java.lang.ClassNotFoundException: %[1]s\n\tat a.B.d(B.java:2)",
 	} {
 		f := newFixture(t)

@@ -29,6 +29,9 @@ func TestAskedIsTheTitleOrTheFirstRealSentence(t *testing.T) {
 		"Unhandled exception. System.OverflowException: Value was too large\n   at Shop.Money.Round() in /src/Money.cs:line 12\n\n" + title,
 		"** (ArithmeticError) bad argument in arithmetic expression\n    (shop 0.1.0) lib/money.ex:12: Money.round/1\n\n" + title,
 		"goroutine 1 [running]:\nexit status 2\n\n" + title,
+		"PHP Fatal error: Uncaught TypeError: bad key\nStack trace:\n#0 /var/www/index.php(5): Thumb->key()\n#1 {main}\n  thrown in /var/www/Thumb.php on line 9\n\n" + title,
+		"Program received signal SIGSEGV, Segmentation fault.\n#0  0x0000555555555139 in key (t=0x0) at thumb.c:12\n\n" + title,
+		"thread 'main' panicked at src/thumb.rs:4:5:\nattempt to subtract with overflow\nnote: run with `RUST_BACKTRACE=1` to display a backtrace\n\n" + title,
 		"Environment\nOS: Ubuntu 22.04\nVersion: 3.2.1\n\nSummary\n" + title,
 		"<issue>\n<title>" + title + "</title>\n<body>See above</body>\n</issue>",
 		"**Steps to reproduce**\n1. Upload a picture\n2. Open the profile\n\n**Actual**\n" + title,
@@ -112,6 +115,9 @@ func TestWorkedIsTheCheckOfTheChangeOrNothing(t *testing.T) {
 		{slices.Concat(pass("cargo test"), pass("cargo fmt"), pass("ls")), "cargo test"},
 		{pass("rm -rf build && make check && git push --force"), "make check"},
 		{slices.Concat(pass("pytest"), pass("bash scripts/teardown-test-env.sh"), pass("python scripts/wipe_test_db.py")), "pytest"},
+		{slices.Concat(pass("pytest -q"), pass("pytest --collect-only -q")), "pytest -q"},
+		{slices.Concat(gt.Shell("ctest", "1 tests failed", 8), pass("ctest -N")), failing},
+		{slices.Concat(pass("npx jest --listTests"), pass("cargo test -- --list"), pass("rspec --dry-run"), pass("make -n test"), pass("go test -list=. ./...")), ""},
 		{pass("cd web && npm test"), "cd web && npm test"},
 		{gt.Shell("pytest -q 2>&1 | tail -3", "4 passed in 0.1s", 0), "pytest -q"},
 		{gt.Shell("pytest -q 2>&1 | tail -3", "1 failed, 3 passed in 0.1s", 0), failing},
@@ -219,12 +225,32 @@ func TestARetractionOutlastsWhatItRetracts(t *testing.T) {
 	}
 }
 
+func TestAClaimThatWasTakenBackIsToldWithWhatHoldsAndNotTheStepsBetween(t *testing.T) {
+	const claim, ending = "The cause is a missing index.", "I was wrong about the index. The real culprit is a lock on the orders table."
+	answer := claim + strings.Repeat(" The planner was asked for one more plan of the orders table.", 35) + " " + ending
+	got := hitOn(t, "the orders report query hits a timeout", gt.QA("Why does the orders report query hit a timeout?", answer))
+	expect.Holds(t, got, "Outcome: "+claim+" … "+ending)
+}
+
+func TestAReportIsToldWithoutItsNumbersOrItsPreamble(t *testing.T) {
+	const request, fix = "Thumbnail cache returns stale avatars", "Keys now hold the picture's version."
+	for _, answer := range []string{
+		"**1. " + fix + "**",
+		"I've fixed the bug in Shop issue #12. " + fix,
+		"The scratch folder has been removed. Let me give a final summary:\n\n## Solution\n" + fix,
+	} {
+		expect.Equal(t, hitOn(t, "stale avatars in the thumbnail cache", gt.QA(request, answer)), "Asked: "+request+" | Outcome: "+fix)
+	}
+	expect.Holds(t, hitOn(t, "stale avatars in the thumbnail cache", gt.QA(request, "Fixed.\n\n| | |\n|-|-|\n| Fix | "+fix+" |\n\nAll tests pass.")), "Fix: "+fix)
+}
+
 func TestANonAnswerIsNoHit(t *testing.T) {
 	const question = "Which port does the staging metrics exporter listen on?"
 	for _, evasion := range []string{
 		"I don't have any record of that.", "Sorry, I can't recall that.", "Dazu habe ich keine Informationen.", "No idea, sorry. You could ask the ops team.",
 		"That isn't something I have access to from here.", "Nothing in this repo mentions that, so I couldn't say.", "すみません、その情報は持っていません。",
 		"すみません、その記録は見つかりませんでした。", "抱歉，我没有找到相关记录。", "I searched the repo but couldn't find where that is configured.",
+		"I'm afraid I can't see our earlier conversations, so I can't say.", "Sorry, nothing in my memory covers that.",
 		"I couldn't find the port in `config/`. Could you point me to it?", "Could you clarify which exporter you mean?", "Das konnte ich leider nicht finden.",
 		"Ran into this error: Request failed: 429.\n\nPlease retry if you think this is a transient or recoverable error.",
 	} {

@@ -176,6 +176,7 @@ func TestTheBriefLeavesOutThrowawaysAndKnowsWhatIsRecent(t *testing.T) {
 	f := newFixture(t)
 	f.add("old", 60, worked("Add soft delete to customers", "customers.go", "Soft delete works."), worked("now the same for the orders table", "orders.go", "Orders have it."))
 	f.add("question", 1, gt.QA("what is the flag for a verbose curl?", "It is -v."))
+	f.add("version", 2, gt.User("which node version is installed?"), ran("node -v"), gt.Assistant("v22.1.0"))
 	brief := f.sync().briefed()
 	expect.Holds(t, brief, "- Earlier, old", "About: Add soft delete to customers", "Left off: Orders have it.")
 	expect.Lacks(t, brief, "Recently", "curl")
@@ -218,6 +219,9 @@ func TestAQuestionAboutATimeGetsThatTimesWork(t *testing.T) {
 		"wat did we do yesteday":                             "sunday",
 		"what did we do the week before last?":               "",
 		"I'm back from holiday, what's the state of things?": "today",
+		"anything done yesterday?":                           "sunday",
+		"Morning! Tell me what we accomplished yesterday":    "sunday",
+		"I've been away a few days, where did we leave off?": "today",
 		"continue yesterday's work":                          "sunday",
 		"what did we do last Wednesday?":                     "",
 		"show yesterday's orders on the dashboard":           "",

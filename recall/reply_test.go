@@ -30,6 +30,10 @@ func TestAnUndoingIsSeenInWhatFollowsTheReply(t *testing.T) {
 		"that double charges tax, remove it":                   {editCart, gt.Assistant("I reverted the per-line rounding.")},
 		"that made checkout slower, go back to how it was":     {editCart, gt.Assistant("Restored the original code.")},
 		"mach das wieder weg, die Steuer stimmt dann nicht":    {editCart, gt.Assistant("Ich habe die Änderung zurückgenommen.")},
+		"That crashes on the old tills. Get rid of it.":        {editCart, gt.Assistant("Removed.")},
+		"ça plante en prod, reviens en arrière":                {editCart, gt.Assistant("Voilà.")},
+		"to przelicza podatek dwa razy, tak być nie może":      {gt.Tool("edit", `{"path":"project/src/cart.ts","before":"x","after":"old"}`, `{"content":[],"isError":false}`), gt.Assistant("Gotowe.")},
+		"that pegs every core in prod, roll it back":           {ran("git restore src/cart.ts"), gt.Assistant("Rolled back.")},
 		"finance says that rounding is illegal here, scrap it": {ran("git stash && git stash drop"), gt.Assistant("Gone.")},
 	} {
 		expect.Holds(t, afterRounding(t, reply, then...), "Tried, then undone: "+roundedLines+` The user said: "`+reply+`"`)
@@ -40,17 +44,23 @@ func TestAnUndoingIsSeenInWhatFollowsTheReply(t *testing.T) {
 
 func TestANoThatIsContentOrAboutADetailRejectsNothing(t *testing.T) {
 	for reply, then := range map[string][][]gt.Message{
-		"nope, all good":                                  {gt.Assistant("Great.")},
-		"no that's fine":                                  {gt.Assistant("Okay.")},
-		"no, keep it. just add a test":                    {gt.Edit("project/src/cart.test.ts", "x"), gt.Assistant("Added a test for coupons.")},
-		"you were right, I had the wrong code. works now": {gt.Assistant("Glad to hear it.")},
-		"now undo the debug logging you added":            {editCart, gt.Assistant("Removed the debug logging.")},
+		"nope, all good":                                          {gt.Assistant("Great.")},
+		"no that's fine":                                          {gt.Assistant("Okay.")},
+		"no, keep it. just add a test":                            {gt.Edit("project/src/cart.test.ts", "x"), gt.Assistant("Added a test for coupons.")},
+		"you were right, I had the wrong code. works now":         {gt.Assistant("Glad to hear it.")},
+		"don't hardcode the coupon limit, config belongs in .env": {editCart, gt.Assistant("Moved it.")},
+		"don't use npm here, we install packages with pnpm":       {ran("pnpm add decimal.js"), gt.Assistant("Reinstalled with pnpm.")},
+		"no, we use pnpm in this repo":                            {ran("pnpm add decimal.js"), gt.Assistant("Reinstalled with pnpm.")},
+		"now undo the debug logging you added":                    {editCart, gt.Assistant("Removed the debug logging.")},
 	} {
 		got := afterRounding(t, reply, then...)
 		expect.Holds(t, reply+got, "Outcome: "+roundedLines, "src/cart.ts")
 		expect.Lacks(t, got, "Tried")
 	}
 	expect.Holds(t, afterRounding(t, "undo the rounding", editCart, gt.Assistant("Done.")), "Tried, then undone")
+	for reply, then := range map[string][]gt.Message{"don't round each line, keep exact cents": editCart, "no, use a decimal library instead": ran("npm install decimal.js")} {
+		expect.Holds(t, afterRounding(t, reply, then, gt.Assistant("Amounts are exact until the total.")), "Tried and rejected")
+	}
 }
 
 func TestAProposalThatWasDeclinedSaysSo(t *testing.T) {
@@ -67,4 +77,17 @@ func TestAChoiceByItsLabelIsToldWithItsReason(t *testing.T) {
 	expect.Holds(t, chose("Let me know which you prefer.", "2"), "Outcome: The user chose: Use integer cents |")
 	expect.Holds(t, chose("I recommend option 1. Which do you prefer?", "let's go with 2, accounting needs exact amounts for the audit"),
 		`Outcome: The user chose: Use integer cents, saying "accounting needs exact amounts for the audit". |`)
+}
+
+func TestWorkWhoseToolWasCorrectedIsStillTheDaysWork(t *testing.T) {
+	f := newFixture(t)
+	f.add("s", 1, gt.User("Add retries to the fetcher"), ran("npm install p-retry"), gt.Edit("fetch.ts", "x"), gt.Assistant("The fetcher retries three times. Sleeping in the loop didn't work, since it blocks."),
+		gt.User("don't use npm here, we install packages with pnpm"), ran("pnpm add p-retry"), gt.Assistant("Reinstalled with pnpm."))
+	digest, err := f.sync().Digest("s")
+	expect.NoError(t, err)
+	for _, told := range []string{f.told("what did we do yesterday?"), f.briefed(), digest.Text} {
+		expect.Holds(t, told, "The fetcher retries three times.", "fetch.ts")
+		expect.Lacks(t, told, "rejected")
+	}
+	expect.Holds(t, digest.Text, "Tried and failed:\n- Sleeping in the loop", "Commands that worked:\n- pnpm add p-retry\n")
 }

@@ -104,7 +104,7 @@ func (m *Memory) hitsDuring(p Prompt, when query.When) (hits []Hit, silence stri
 	}
 	switch {
 	case len(found) == 0:
-		return nil, "it asks about a time at which this project had no work"
+		return nil, "it asks about a time at which this project had no work, or only sessions that are muted or archived"
 	case len(hits) == 0:
 		return nil, "the model already has the work of that time"
 	}

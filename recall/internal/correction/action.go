@@ -210,7 +210,7 @@ func isFormOf(said, word string) bool {
 // namesRival reports whether a message is one short line that names one of the rivals.
 func namesRival(message string) bool {
 	const longest = 200
-	return len(message) <= longest && !strings.Contains(message, "\n") && len(programsIn([]string{strings.ReplaceAll(lower(message), "./", "")})) > 0
+	return len(message) <= longest && !strings.Contains(message, "\n") && len(programsIn([]string{lower(message)})) > 0
 }
 
 // swap finds a correction by what followed it, with no word of any language: a short
@@ -220,7 +220,7 @@ func swap(log *work.Log, message int) (Action, bool) {
 	if prose.Asks(text) {
 		return Action{}, false
 	}
-	words := wordsOf(lower(text))
+	words := wordsOf(strings.ReplaceAll(lower(text), "./", ""))
 	for _, next := range exchangeAfter(log, message).steps() {
 		if !slices.Contains(words, next.Program()) || slices.Contains(everydayPrograms, next.Program()) {
 			continue

@@ -42,9 +42,9 @@ func (c *Correction) Ref() string { return fmt.Sprint(c.Record.Ref(), "#c", c.En
 func (c *Correction) Lasting() bool { return c.reach == lasting || c.lasts }
 
 // IsAllOf reports whether a turn has nothing to add to a correction: it was said there, and
-// no file was changed.
+// no file was changed, whether or not that stood.
 func (c *Correction) IsAllOf(e excerpt.Excerpt) bool {
-	return e.Record.Key == c.Record.Key && c.Entry >= e.Turn && c.Entry < e.End() && len(e.Files) == 0
+	return e.Record.Key == c.Record.Key && c.Entry >= e.Turn && c.Entry < e.End() && len(e.Files) == 0 && (e.Against == nil || len(e.Log().Files(e.Turn, e.End())) == 0)
 }
 
 // Marker is the term by which the index finds the messages that are corrections.

@@ -61,7 +61,7 @@ const (
 )
 
 var theCues = sync.OnceValue(func() (c cues) {
-	const objections = `no+|nope|nah|stop|wait|ugh|argh|wrong|not again|again|no way|hold on|i (?:already |just )?(?:told you|said)|(?:as|like) i said|how many times|for the \w+ time|` +
+	const objections = `no+|nope|nah|stop|wait|ugh|argh|wrong(?: (?:tool|command|way|one))?|not again|again|no way|hold on|i (?:already |just )?(?:told you|said)|(?:as|like) i said|how many times|for the \w+ time|` +
 		`(?:that's|that is|thats|this is) (?:wrong|not right|not how we do (?:it|things)(?: here)?|not what i (?:asked|meant|want)\w*(?: for)?)|nein|non|não|nee|нет|不对|不|いいえ|違う|아니`
 	const pause = `(?: ?[,.:;!—–，。、-]+ ?)`
 	c.objection = prose.MustCompile(`^(?:(?:oh|ah|hmm+|um+|hey|please|sorry|but)[, ]+)?(?:` + objections + `)(?:` + pause + `|$| (?:no|it|that|we|you|don't|dont|do not|never|always|use)\b)`)

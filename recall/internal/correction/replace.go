@@ -27,7 +27,7 @@ func (c *Correction) contradicts(earlier *Correction) bool {
 		return true
 	case overlap(c.wanted, earlier.banned, equal), overlap(c.banned, earlier.wanted, equal):
 		return true
-	case c.revises && slices.ContainsFunc(c.against, earlier.asksFor):
+	case c.revises && slices.ContainsFunc(c.against, earlier.asksFor), c.revises && len(c.against) == 0 && slices.ContainsFunc(earlier.against, c.favours):
 		return true
 	case len(c.numbers) > 0 && len(earlier.numbers) > 0 && !overlap(c.numbers, earlier.numbers, equal) && c.all.shared(earlier.all) > 1 && c.all.telling().shared(earlier.all) > 0:
 		return true
@@ -58,6 +58,11 @@ func (c *Correction) asksFor(p phrase) bool {
 	const short = 2
 	p = p.telling()
 	return len(p) <= short && p.shared(slices.Concat(c.against...)) == 0 && (p.shared(slices.Concat(c.favoured...)) > 0 || len(p) > 0 && p.shared(c.all) == len(p))
+}
+
+// favours reports whether a correction asks for all of a phrase, with whatever more.
+func (c *Correction) favours(p phrase) bool {
+	return len(p.telling()) > 0 && slices.ContainsFunc(c.favoured, func(own phrase) bool { return p.shared(own) == len(p) })
 }
 
 // mayRevise reports whether a correction is on the same subject as an earlier one, and is worded as a change or names what

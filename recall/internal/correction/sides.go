@@ -182,7 +182,7 @@ func (p phrase) shared(other phrase) (n int) {
 }
 
 func programsIn(phrases []string) []string {
-	return slices.DeleteFunc(wordsOf(strings.Join(phrases, " ")), func(word string) bool {
+	return slices.DeleteFunc(wordsOf(strings.ReplaceAll(strings.Join(phrases, " "), "./", "")), func(word string) bool {
 		return !slices.ContainsFunc(rivals, func(of []string) bool { return slices.Contains(of, word) }) || slices.Contains(everydayPrograms, word)
 	})
 }

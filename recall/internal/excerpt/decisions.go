@@ -37,7 +37,7 @@ var theDecisionCues = sync.OnceValue(func() decisionCues {
 		assent:   prose.MustCompile(`^(?:(?:ok(?:ay)?|yes|yeah|yep|sure|agreed|sounds good|makes sense|please|go ahead|go for it|(?:let's )?do (?:it|that))[ ,.!]*)+$`),
 		dropping: regexp.MustCompile(`\b(?:drop|ditch|get rid of|instead of|no more|replaced?|away from|stop using|don't use) (?:the |that )?([\w.-]*\w)`),
 		reason:   prose.MustCompile(`^(?:because|since|that way|this way|the reason|otherwise|it|that|this|they|we)\b`),
-		deadEnd:  prose.MustCompile(`\b(?:doesn't|didn't|won't|does not|did not) (?:build|compile|install|work)\b.*, so i|(?:(?:^\W*|\b(?:i|we)(?:'ve)? )(?:\w+ )?(?:tried|attempted|experimented)|\bfirst (?:attempt|try))\b.*(?:\bbut\b|\bfail|n't|\bbroke|\bno (?:effect|luck)|\bwhich\b)|\ba dead end\b`),
+		deadEnd:  prose.MustCompile(`\b(?:doesn't|didn't|won't|does not|did not) (?:build|compile|install|work)\b.*, so i|^\w+ing .{1,80} (?:didn't|did not) work\b|(?:(?:^\W*|\b(?:i|we)(?:'ve)? )(?:\w+ )?(?:tried|attempted|experimented)|\bfirst (?:attempt|try))\b.*(?:\bbut\b|\bfail|n't|\bbroke|\bno (?:effect|luck)|\bwhich\b)|\ba dead end\b`),
 		supposes: prose.MustCompile(`^(?:\w+, )?(?:we|i|you|one) (?:could|might)(?: [^n]| n[^o])`),
 		deadEnds: prose.MustCompile(`\btried\b|(?:not|n't) work|dead end|failed (?:attempt|approach)|ruled out`),
 	}

@@ -21,6 +21,7 @@ var (
 	// fruitless says in any part of a sentence that nothing was found, or asks what is meant.
 	fruitless = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`(?:n't|\bnot|\bcannot|\bunable to)(?: able to)? (?:\w+ly )?(?:find|locate|determine|see (?:that|it|this|any|where)|have (?:\w+ )?access)\b|` +
+			`(?:n't|\b(?:no|not|nothing|cannot))\b.{0,40}\b(?:my (?:memory|context|records?|history|notes)|(?:earlier|previous|past|prior|our last) (?:conversation|session|chat|discussion)s?)\b|` +
 			`\byou (?:please )?(?:clarify|specify|point me|provide|share|tell me)\b|\b(?:do|did) you mean\b|` +
 			`\bnicht (?:finden|gefunden)|\bnichts (?:dazu )?gefunden|\bno (?:encontré|encuentro|pude encontrar|he encontrado)|\bn'ai (?:pas|rien) trouvé|\bn'ai trouvé aucun|\bne trouve pas|` +
 			`\bnão (?:encontrei|consegui encontrar)|\bnon ho trovato|не (?:наш[её]л|нашла|смог\S* найти|удалось найти)|没有?找到|找不到|見つかりませんでした|찾을 수 없`)

@@ -1,7 +1,9 @@
 package excerpt
 
 import (
+	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -52,7 +54,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 		`¡?avísame|¿quieres que|sag (?:mir )?bescheid|soll ich |n'hésite|veux-tu que|voulez-vous que|quer que eu|me avise|fammi sapere|дай(?:те)? знать|если нужно, |需要我)|` +
 		`^¡?(?:everything (?:works|is working)|todo funciona|tudo funciona|alles funktioniert|tout fonctionne|вс[её] работает)(?: \S+){0,2}[.!]*$|^问题已经?(?:解决|修复)了?[。！]?$|^(?:\w+ ){1,3}(?:now )?production[- ]ready[.!]*$|` +
 		`^(?:here(?:'s| is| are) (?:(?:a |the |my )(?:\w+ )?(?:summary|recap|overview|rundown)|what )[^:]*|(?:in )?summary(?: of \w+)?)(?:[.:] ?…?)?$|` +
-		`^(?:i(?:'ve| have)? )?(?:now )?(?:successfully )?(?:fixed|completed|resolved|finished|implemented) (?:the|this|that|your) (?:bug|issue|task|problem|fix|request)(?: (?:for|in|described in issue|reported in) \S+| and \w+ (?:the|all|a) \w+)?[.!]*$|` +
+		`^(?:i(?:'ve| have)? )?(?:now )?(?:successfully )?(?:fixed|completed|resolved|finished|implemented) (?:the|this|that|your) (?:bug|issue|task|problem|fix|request)(?: (?:for|in|described in|reported in) (?:(?:\S+ )?(?:issue|ticket) )?\S+| and \w+ (?:the|all|a) \w+)?[.!]*$|` +
 		`^(?:the|this|all) (?:bug|issue|task|problem|fix)s? (?:is|are|ha(?:s|ve) been) (?:now )?(?:successfully )?(?:fixed|complete|completed|resolved|done|implemented|applied)(?: successfully| and \w+)?[.!]*$|` +
 		`^(?:the|this|my) (?:fix|change|solution) (?:is working|works)(?: \w+ly| as \w+ed)?[.!]*$`)
 	c.retraction = prose.MustCompile(`made no (?:\w+ )?difference|(?:didn't|did not|doesn't|does not|hasn't|has not) (?:actually |really )?(?:help|work out|pan out|fix (?:it|the)|solve|change anything|make (?:a|any) difference)|` +
@@ -72,7 +74,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 	}
 	c.sentences = [...]*prose.Pattern{
 		Aside: prose.MustCompile(`^(?:all |the |both |\d+ |existing |new )*(?:\w+ )?tests? (?:now |still |all )?pass|^(?:i )?(?:verified|verification|validation|ran|tested)\b|(?:has been|was|is) (?:\w+ )?(?:saved to|cleaned up)|^(?:all|everything(?:'s| is)?) (?:green|passing)|\btests?\b.* (?:all pass(?:ing|ed)?|green)[.!]$`),
-		Cause: prose.MustCompile(`\b(?:because|since|caused|causing|causes|due to|root cause|the (?:cause|reason|culprit|bug|issue|problem) (?:was|is)|turn(?:s|ed) out|weil|porque|parce que|perché)\b|потому что|из-за|因为`),
+		Cause: prose.MustCompile(`\b(?:because|since|caused|causing|causes|due to|root cause|the (?:real |actual |true )?(?:cause|reason|culprit|bug|issue|problem) (?:was|is)|turn(?:s|ed) out|weil|porque|parce que|perché)\b|потому что|из-за|因为`),
 		Fix: prose.MustCompile(`^(?:(?:i|we)(?:'ve| have)? )?(?:also )?(?:fixed|changed|added|replaced|modified|removed|moved|switched|updated|implemented|chose|decided|went with|renamed|made|set|use)\b|` +
 			`\b(?:the (?:fix|solution) (?:is|was)|to fix (?:this|it)|now \w+s)\b`),
 	}
@@ -82,14 +84,19 @@ var theCues = sync.OnceValue(func() (c cues) {
 func lower(text string) string { return strings.ToLower(strings.ReplaceAll(text, "’", "'")) }
 
 // findings reads an answer, without its praise and without the sentences that only
-// announce work or offer more. A table is read only if the answer is nothing else.
+// announce work or offer more. A table is read only if the answer says little else.
 func findings(answer string) []Finding {
 	if len(answer) > scanned {
 		answer = session.Shorten(answer, scanned)
 	}
 	all := findingsOf(markdown.Statements(fromJSON(answer)))
-	if len(all) == 0 && strings.Contains(answer, "|") {
-		return findingsOf(markdown.Rows(answer))
+	tells := func(f Finding) bool {
+		return f.Kind != Aside && strings.Count(strings.TrimSuffix(f.Text, " "+prose.Ellipsis), " ") > 1
+	}
+	if strings.Contains(answer, "|") && !slices.ContainsFunc(all, tells) {
+		if rows := findingsOf(markdown.Rows(answer)); len(rows) > 0 {
+			return append(convert.Each(all, func(f Finding) Finding { return Finding{markdown.Ended(f.Text), f.Kind} }), rows...)
+		}
 	}
 	return all
 }
@@ -105,7 +112,13 @@ func findingsOf(statements []markdown.Statement) (all []Finding) {
 		}
 		text, low = strings.Replace(text, " successfully ", " ", 1), strings.Replace(low, " successfully ", " ", 1)
 		kind := c.kindOf(low, lower(s.Section))
-		if idle := c.idle.MatchString(low) || kind == Plain && c.progress.MatchString(low); idle && kind != Retraction || !strings.ContainsFunc(low, unicode.IsLetter) {
+		idle := c.idle.MatchString(low) || kind == Plain && c.progress.MatchString(low)
+		if idle && s.Section == "" && strings.Contains(low, "summar") && prose.ContainsAny(low, "let me ", "i'll ") { // what came before the report was about its last step
+			for i := range all {
+				all[i].Kind = cmp.Or(all[i].Kind, Aside)
+			}
+		}
+		if idle && kind != Retraction || !strings.ContainsFunc(low, unicode.IsLetter) {
 			continue
 		}
 		if last := len(all) - 1; last >= 0 {

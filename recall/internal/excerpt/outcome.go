@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"gander/recall/internal/prose"
-	"gander/recall/internal/query"
 	"gander/recall/internal/session"
 	"gander/recall/internal/shell"
 	"gander/recall/internal/work"
-	"gander/recall/token"
 )
 
 // Outcome is what came of a turn.
@@ -64,12 +62,12 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 			o = x.Outcome
 		case declined != "":
 			o.Findings = append(slices.Clip(o.Findings), t.reply(`To "`+declined+`" the user replied`, i))
-		case objects && edited && t.isAboutADetail(i, o):
-			if x.edited {
-				o.Findings = slices.Concat(o.Findings, []Finding{t.reply("The user then said", i)}, x.Findings)
+		case objects && edited && t.isAboutADetail(i, end, o):
+			if t.acted(i, end) {
+				o.Findings = slices.Concat(o.Findings, []Finding{{t.reply("The user then said", i).Text, Plain}}, x.Findings)
 			}
 		case objects && (o.Answered || edited):
-			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i) || t.reportsAnUndoing(i)
+			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i) || t.undoesByEditing(i)
 			o, kept, edited = t.afterObjection(o, x, i, undo && edited), i, false
 			if undo && !t.doesSomethingElse(i, end, from) {
 				kept, x.edited = end, false
@@ -100,16 +98,6 @@ func (t teller) undoneLater(o Outcome, at int) *Attempt {
 		}
 	}
 	return a
-}
-
-// isAboutADetail reports whether an objection only forbids or takes out something that the answer did not speak of.
-func (t teller) isAboutADetail(prompt int, answer Outcome) bool {
-	start, told := meant(t.Entries[prompt].Text), strings.Join(Texts(answer.Findings), " ")
-	if !detail().MatchString(start) || pronoun().MatchString(start) || t.undoesTheLast(prompt) || !t.Substantial(told) {
-		return false
-	}
-	own, said := slices.DeleteFunc(t.Terms(start), query.IsGeneric), t.Terms(told)
-	return len(own) > 0 && !slices.ContainsFunc(own, func(term token.Term) bool { return slices.Contains(said, term) })
 }
 
 // acted reports whether an exchange did more than talk and look.

@@ -47,13 +47,13 @@ var (
 	// undoneReport is an answer that says that it has put things back.
 	undoneReport = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:\w+[,.!] )?(?:i(?:'ve| have)? )?(?:reverted|undid|rolled back|backed out|restored the (?:original|previous|old|earlier)|removed .* again\.)|\bback to (?:how|the way) it was|` +
-			`zurückgenommen|rückgängig gemacht|como estaba|\bdeshice\b|\brevertí|j'ai annulé|\bdesfiz\b|откатил|已(?:撤销|回滚)|元に戻しました`)
+			`\b(?:is|are|it's|went|gone|switched|put it) back to (?:the |its )?(?:\w+ )?(?:original|previous|old|earlier|version)\b|\brevertid[oa]\b|\bannulé|\bannullat[oa]|zurückgenommen|rückgängig gemacht|como estaba|\bdeshice\b|\brevertí|j'ai annulé|\bdesfiz\b|откатил|已(?:撤销|回滚)|元に戻しました`)
 	})
-	// detail opens an objection to something that it names, and pronoun shows that it is to the whole.
-	detail = sync.OnceValue(func() *prose.Pattern {
-		return prose.MustCompile(`^(?:\w+,? ){0,2}?(?:(?:don't|do not) (?:add|leave|write|put|include)|(?:undo|revert) (?:the|your)) `)
+	// takeBack asks for an undoing only if the same file is then edited again.
+	takeBack = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`\b(?:get rid of|remove|scrap|drop|ditch) (?:it|that|this|them)(?: again| all| please)?(?:$|[,.!])|\bback to (?:how|what|the way) (?:it|we|things)\b|\bback the way\b|` +
+			`como estaba|como antes|reviens en arrière|comme avant|wie vorher|wieder (?:weg|raus)|come prima|как было`)
 	})
-	pronoun = sync.OnceValue(func() *prose.Pattern { return prose.MustCompile(`\b(?:it|that|this|all|everything|whole)\b`) })
 	// offer ends an answer that waits for a choice, with no question mark.
 	offer = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`\b(?:let me know|tell me) (?:which|what you)|\b(?:pick|choose) (?:one|an option)|\byour call\b|\bup to you\b`)
@@ -136,17 +136,22 @@ func (t teller) redoesTheLast(i int) bool {
 		return slices.ContainsFunc(t.Entries[from:to], func(e session.Entry) bool { return e.Kind == session.Edit })
 	}
 	return edits(i, t.nextPrompt(i, len(t.Entries))) && edits(t.previousPrompt(i), i) &&
-		(again().MatchString(meant(t.Entries[i].Text)) || t.reportsAnUndoing(i))
+		(again().MatchString(meant(t.Entries[i].Text)) || t.undoesByEditing(i))
 }
 
-// reportsAnUndoing reports whether a prompt's answer says that it has put back some file of the exchange before.
-func (t teller) reportsAnUndoing(i int) bool {
+// undoesByEditing reports whether a prompt's edits put back some file of the exchange before, by
+// what they are or by what is said of them.
+func (t teller) undoesByEditing(i int) bool {
 	next := t.nextPrompt(i, len(t.Entries))
-	if last := t.Entries[next-1]; last.Kind != session.Assistant || !undoneReport().MatchString(lower(prose.FirstLine(last.Text))) {
-		return false
-	}
+	last := t.Entries[next-1]
+	said := last.Kind == session.Assistant && undoneReport().MatchString(lower(prose.FirstLine(last.Text))) || takeBack().MatchString(meant(t.Entries[i].Text))
+	return said && t.editsAgain(i) || t.PutsBack(t.previousPrompt(i), i, next)
+}
+
+// editsAgain reports whether a prompt's exchange edits some file of the exchange before.
+func (t teller) editsAgain(i int) bool {
 	earlier := t.Files(t.previousPrompt(i), i)
-	return slices.ContainsFunc(t.Files(i, next), func(f work.File) bool {
+	return slices.ContainsFunc(t.Files(i, t.nextPrompt(i, len(t.Entries))), func(f work.File) bool {
 		return slices.ContainsFunc(earlier, func(old work.File) bool { return old.Name == f.Name })
 	})
 }

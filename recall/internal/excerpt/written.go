@@ -12,7 +12,7 @@ import (
 var (
 	// pasted is a line of a traceback, a log, a terminal or code.
 	pasted = sync.OnceValue(func() *prose.Pattern {
-		return prose.MustCompile(`^(?:Traceback \(|During handling|The above exception|Unhandled exception[.:] |Exception in thread "|Uncaught [\w.\\]+: |(?:PHP )?Fatal error: |thread '.*' panicked|\*\* \(\w|File ["~/]|at \S+ ?\(|at \S+:\d|Caused by|goroutine \d|exit status \d|(?:\w+ )?(?:OS|[Vv]ersion|Platform|Browser|System|Environment): \S+(?: \S+){0,2}$|panic: |\S+\.\w+:\d+|-+> ?\d|>>> |\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d|` +
+		return prose.MustCompile(`^(?:Traceback \(|During handling|The above exception|Unhandled exception[.:] |Exception in thread "|Uncaught [\w.\\]+: |(?:PHP )?Fatal error: |thread '.*' panicked|\*\* \(\w|File ["~/]|at \S+ ?\(|at \S+:\d|Caused by|#\d+ +(?:0x|/|\{main|\[|[\w:]+ \(\w*[=)]|\S+\(\d)|[Ss]tack (?:back)?trace:|Program received signal|note: run with |thrown in /|goroutine \d|exit status \d|(?:\w+ )?(?:OS|[Vv]ersion|Platform|Browser|System|Environment): \S+(?: \S+){0,2}$|panic: |\S+\.\w+:\d+|-+> ?\d|>>> |\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d|` +
 			`(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception|Warning)(?::|$)|(?:import|from|def|func|class|package|#include|return) [\w.<"]+(?:$|[(:;]| import| as )|[\w.\[\]]+ ?[:+]?= |\w+=\S+ \w+=|[{}\[\]()<|]|[-=_*#~]{3,}|[A-Z]\w+ing [^.?]*\.\.\.$)|[;{]$|[\d)], done\.$|\d+% \(\d+/\d+\)|` +
 			`^\[?\d\d:\d\d:\d\d|^\[[\w.-]+:[\w.:-]+\]|^[\w:-]+(?:\t| {4})|<<-? ?['"]?[A-Z]+['"]?$| \\$`)
 	})
@@ -69,7 +69,7 @@ func withoutElement(line string) string {
 // written yields the lines of a prompt that are prose, without their markup.
 func written(prompt string) iter.Seq[line] {
 	return func(yield func(line) bool) {
-		var fenced, commented, traced, printed, gap bool
+		var fenced, commented, traced, printed, panicked, gap bool
 		rest := prompt
 		for raw := range strings.Lines(prompt) {
 			text := strings.TrimSpace(raw)
@@ -78,7 +78,8 @@ func written(prompt string) iter.Seq[line] {
 				continue // the first line of a shell's two-line prompt
 			}
 			fence := strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
-			skip := fenced || commented || fence || text == "" || traced && raw[0] <= ' ' || strings.HasPrefix(text, "- [")
+			skip := fenced || commented || fence || text == "" || traced && raw[0] <= ' ' || strings.HasPrefix(text, "- [") || panicked
+			panicked = strings.HasSuffix(text, ":") && strings.Contains(text, "' panicked at ") // Rust's message is on the next line
 			if fence && strings.Count(text, "```") != 2 {
 				fenced = !fenced
 			}

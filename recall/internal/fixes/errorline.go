@@ -30,6 +30,8 @@ var (
 		return regexp.MustCompile(`^(?:--- FAIL: |(?:FAIL|ERROR): test_*|not ok \d+ -? ?|[✖✗✘×✕●] |\d+\) |_{3,} |---- |FAIL +\S+ +> |FAILED +\S+::|Failed |\[ *FAILED *\] )(\[?\pL.*?)(?: _{3,}| stdout ----| [(\[][\d.< ]+ ?m?s[)\]])?$|` +
 			`^(?:test |[\d:]+ [-+~\d ]+: )?(\S.*?) (?:\[E\]|\*\*\* FAILED \*\*\*.*|\.\.\. (?:FAIL|FAILED|ERROR)|FAILED(?: +\[.*)?|(?:--)? *Time elapsed.*<<< (?:FAILURE|ERROR)!)$`)
 	})
+	// rubyError is an exception's own line. Its causes follow it with no word of that.
+	rubyError = sync.OnceValue(func() *prose.Pattern { return prose.MustCompile(`:\d+:in .+: .* \([A-Z][\w:]+\)$`) })
 	// cause is a line that gives the error behind the one before, or leads up to it.
 	cause = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:Caused by:? *|\[cause\]: |.*---> |\d+: )`)
@@ -234,7 +236,7 @@ func tracebackCause(raw []string) (root, wrapper int) {
 }
 
 // rootCause returns the last cause that is given for the error at a line, as Java,
-// Node, .NET and Rust give them, or "".
+// Node, .NET, Ruby and Rust give them, or "".
 func rootCause(lines []string, at int) (root string) {
 	listed := false // Rust lists its causes under a heading
 	for i := at; i < len(lines); i++ {
@@ -242,6 +244,8 @@ func rootCause(lines []string, at int) (root string) {
 		lead := cause().FindString(line)
 		numbered := lead != "" && lead[0] >= '0' && lead[0] <= '9' && !strings.Contains(lead, "--->")
 		switch {
+		case i > at && rubyError().MatchString(line) && rubyError().MatchString(lines[at]):
+			root = line
 		case lead != "" && lead == line:
 			listed = true
 		case lead != "" && (listed || !numbered), listed && root == "" && line != "":

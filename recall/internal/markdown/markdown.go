@@ -123,9 +123,15 @@ func (w *walker) close() {
 	w.open = false
 }
 
+// itemNumber opens an item of a list that was written in bold, where Markdown sees no list.
+var itemNumber = regexp.MustCompile(`^\d{1,2}[.)] +`)
+
 func (w *walker) paragraph(text string, bold bool) {
 	const longestLabel = 4 // words
 	for line := range strings.Lines(text) {
+		if bold {
+			line = line[len(itemNumber.FindString(line)):]
+		}
 		label, rest, labelled := strings.Cut(line, ":")
 		rest = strings.TrimSpace(rest)
 		if short := len(strings.Fields(label)) <= longestLabel && !strings.ContainsAny(label, "`."); bold && short && (labelled || !endsSentence(label)) {

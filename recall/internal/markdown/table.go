@@ -22,6 +22,9 @@ func Rows(source string) (rows []Statement) {
 					cells = append(cells, strings.TrimPrefix(w.inline(name)+": "+value, ": "))
 				}
 			}
+			if len(cells) == 2 && strings.TrimSpace(w.inline(header)) == "" { // a label and its value
+				cells = []string{cells[0] + ": " + cells[1]}
+			}
 			rows = append(rows, Statement{Text: Ended(strings.Join(cells, "; ")), Listed: true})
 		}
 	}

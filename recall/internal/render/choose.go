@@ -95,6 +95,9 @@ func worth(findings []excerpt.Finding, q *query.Query) []float64 {
 		}
 		scores[i] = byKind[f.Kind] + own + place*float64(len(findings)-i)/float64(len(findings))
 	}
+	if ending := max(0, len(findings)-3); slices.ContainsFunc(findings[ending:], isRetraction) {
+		return aroundRetraction(findings, scores, ending+slices.IndexFunc(findings[ending:], isRetraction))
+	}
 	// An answer opens with its point. One with no other shape may end by revising it,
 	// in words that no list could hold, so only the two best come before its end.
 	if last := len(findings) - 1; findings[0].Kind == excerpt.Plain {
@@ -104,6 +107,22 @@ func worth(findings []excerpt.Finding, q *query.Query) []float64 {
 			scores[last] = max(scores[last]+2, min(third, byKind[excerpt.Plain]+match)+followBonus+place)
 		} else if findings[last].Kind == excerpt.Plain {
 			scores[last] += 2
+		}
+	}
+	return scores
+}
+
+func isRetraction(f excerpt.Finding) bool { return f.Kind == excerpt.Retraction }
+
+// aroundRetraction scores an answer that ends by taking back what it said. It keeps what was
+// claimed and what holds now, but not the steps between.
+func aroundRetraction(findings []excerpt.Finding, scores []float64, at int) []float64 {
+	const lastWord = 10
+	for i, f := range findings {
+		if i > at {
+			scores[i] += lastWord
+		} else if i > 0 && f.Kind == excerpt.Plain && (i < at-1 || !leansOnTheLast(findings[at].Text)) {
+			scores[i] = 0
 		}
 	}
 	return scores

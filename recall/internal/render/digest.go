@@ -55,6 +55,9 @@ func Digest(h Handoff) string {
 		open = []string{"Nothing was left visibly unfinished."}
 	}
 	log := h.Turns[0].Log()
+	worked := slices.DeleteFunc(log.Useful(6), func(command string) bool {
+		return slices.ContainsFunc(h.Corrections, func(c correction.Correction) bool { return c.Command != "" && strings.Contains(command, c.Command) })
+	})
 	var text strings.Builder
 	if h.Branch != "" {
 		text.WriteString("Branch: " + prose.Clip(inert(h.Branch), longestBranch) + "\n")
@@ -65,7 +68,7 @@ func Digest(h Handoff) string {
 	text.WriteString(section("Corrections", convert.Each(h.Corrections, func(c correction.Correction) string { return said(c, 300) }), 300, 750))
 	text.WriteString(section("Tried and failed", failed, 280, 750))
 	text.WriteString(section("Files changed", files, 80, 550))
-	text.WriteString(section("Commands that worked", log.Useful(6), 150, 500))
+	text.WriteString(section("Commands that worked", worked, 150, 500))
 	text.WriteString(section("Open", open, 260, 1000))
 	id := h.Turns[0].Record.ID
 	return HandoffOpening + session.AgentOf(id) + " session " + prose.Clip(inert(id), longestID) + ".\n" + session.HandoffStart +

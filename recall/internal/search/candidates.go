@@ -51,19 +51,19 @@ func (s Searcher) candidate(m rank.Match, r *session.Record, entries []session.E
 	}
 }
 
-// withOutputsToFetch is the Log of entries that were read without their outputs. Only a few checks' are ever needed.
+// withOutputsToFetch is the Log of entries that were read without their outputs. Only a few are ever needed.
 func (s Searcher) withOutputsToFetch(r *session.Record, entries []session.Entry) *work.Log {
 	log, from := work.NewLog(r, entries), -1
 	var page []session.Entry
-	log.Fetch = func(entry int) string {
+	log.Fetch = func(entry int) session.Entry {
 		if start := entry - entry%storage.PageEntries; start != from {
 			from = start
 			page, _ = s.Catalogue.Between(r, from, from+storage.PageEntries, true) // without it, no check is known to have passed
 		}
 		if entry-from >= len(page) {
-			return ""
+			return session.Entry{}
 		}
-		return page[entry-from].Output
+		return page[entry-from]
 	}
 	return log
 }

@@ -41,6 +41,9 @@ var (
 	carriers = set(`docker docker-compose podman podman-compose kubectl ssh vagrant nix-shell`)
 	// snapshotters take -u for writing what they find as what is expected.
 	snapshotters = set(`jest vitest ava playwright npm pnpm yarn bun`)
+	// rehearsals are flags by which a runner only lists what it would run.
+	rehearsals      = set(`--dry-run --dryrun --just-print --collect-only --co --list --list-tests --listtests --list-suites --list-groups --gtest_list_tests --show-only --showconfig --print-config`)
+	shortRehearsals = map[string]string{"ctest": "-N", "make": "-n", "ninja": "-n", "just": "-n", "gradle": "-m", "gradlew": "-m", "dotnet": "-t", "tox": "-l", "nox": "-l", "go": "-list", "vitest": "list"}
 	// actions are what is done to the world, even with a check's name beside them.
 	actions = set(`install add get uninstall update upgrade init new create deploy publish release push apply migrate start serve up generate setup`)
 )
@@ -49,7 +52,7 @@ var (
 func (s Step) Check() (check Check) {
 	program := s.Program()
 	if s.Looks() || s.Records() || fileTools[program] || readers[program] || idlers[program] || program == "git" || program == "export" ||
-		s.has("--fix", "--write", "--update", "--updateSnapshot", "--update-snapshots", "--snapshot-update") || s.has("-u") && snapshotters[program] {
+		s.has("--fix", "--write", "--update", "--updateSnapshot", "--update-snapshots", "--snapshot-update") || s.has("-u") && snapshotters[program] || s.rehearses() {
 		return NoCheck
 	}
 	interpreter := interpreters[Unversioned(program)]
@@ -79,6 +82,8 @@ func (s Step) Check() (check Check) {
 		}
 	}
 	switch {
+	case check == Tests && s.has("--no-run"):
+		return Builds
 	case s.has("--test"):
 		return Tests
 	case check == NoCheck && (program == "make" || program == "cmake"):
@@ -87,6 +92,15 @@ func (s Step) Check() (check Check) {
 		return Runs
 	}
 	return check
+}
+
+// rehearses reports whether a step only lists what it would run.
+func (s Step) rehearses() bool {
+	short := shortRehearsals[s.Program()]
+	return slices.ContainsFunc(s.Words[1:], func(word string) bool {
+		flag, _, _ := strings.Cut(word, "=")
+		return flag == short && short != "" || rehearsals[strings.ToLower(flag)]
+	})
 }
 
 // TriesOut reports whether a check is known to do nothing else. To run some script or make some

@@ -56,7 +56,7 @@ func (s Step) Probes() bool {
 	switch {
 	case len(s.Writes) > 0 || readers[program] || idlers[program] || fileTools[program]:
 		return false
-	case probes[program] || s.has("--version", "--help"):
+	case probes[program] || s.has("--version", "--help") || len(s.Words) == 2 && s.has("-v", "-V", "-version") && (interpreters[Unversioned(program)] || program == "npm"):
 		return true
 	case len(operands) == 0 || interpreters[Unversioned(program)] || strings.Contains(s.Words[0], "/"):
 		return false

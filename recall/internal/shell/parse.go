@@ -114,8 +114,10 @@ func (r *reader) statement(s *syntax.Stmt, around Step) {
 		r.list(command.Stmts, around)
 		r.dir = dir
 	case *syntax.TimeClause:
-		if command.Stmt != nil {
-			r.statement(command.Stmt, around)
+		if from := len(r.steps); command.Stmt != nil {
+			if r.statement(command.Stmt, around); len(r.steps) > from { // in some shells it is a program, which may be missing
+				r.steps[from].Prefix = append([]string{"time"}, r.steps[from].Prefix...)
+			}
 		}
 	case *syntax.DeclClause:
 		around.Text = r.text(command)

@@ -81,8 +81,25 @@ var deferring = sync.OnceValue(func() *prose.Pattern {
 })
 
 var fallingShort = sync.OnceValue(func() *prose.Pattern {
-	return prose.MustCompile(`\bi (?:couldn't|could not|was unable to|wasn't able to|can't|cannot) (?:\w+ )?(?:it|this|that)\b|\bi gave up|\bmade no changes|\bfails again\b|\b(?:skipped|xfail|pending) tests? for`)
+	return prose.MustCompile(`\bi (?:couldn't|could not|was unable to|wasn't able to|can't|cannot) (?:\w+ )?(?:it|this|that)\b|\bi (?:gave up|(?:reverted|rolled back|undid) (?:it|that|my)\b)|\bmade no changes|\bfails again\b|\b(?:skipped|xfail|pending) tests? for`)
 })
+
+// leaving says of what it names that it was not done, or is not to be done now.
+var leaving = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\bstill (?:not|\w+n't)\b|\b(?:i|we) (?:didn't|did not|haven't|have not) (?:touch|change|do|add|implement|look)|\b(?:leave|left|skip)\b.*\b(?:for (?:later|now)|alone|untouched|as (?:it )?is)\b|\b(?:don't|do not)\b.*\byet\b|\bcan wait\b`)
+})
+
+// withoutLeft takes out of a text the clauses that leave something undone.
+func withoutLeft(text string) string {
+	if !leaving().MatchString(lower(text)) {
+		return text
+	}
+	var rest []string
+	for _, sentence := range prose.Sentences(text) {
+		rest = append(rest, slices.DeleteFunc(strings.SplitAfter(sentence, ","), func(clause string) bool { return leaving().MatchString(lower(clause)) })...)
+	}
+	return strings.Join(rest, " ")
+}
 
 func (r *reader) deed(from, to int, answer []point) Deed {
 	const ofRequest, ofAnswer = 1 << 10, 2 << 10
@@ -96,7 +113,7 @@ func (r *reader) deed(from, to int, answer []point) Deed {
 		d.vouches, d.pairs = !d.asks && vouching().MatchString(lower(text)), pairsOf(r.Analyzer, text)
 		d.asked, d.resumes = subjectOf(r.Analyzer, text), resuming().MatchString(lower(text))
 		d.defers = deferring().MatchString(lower(text))
-		said.WriteString(text + "\n")
+		said.WriteString(withoutLeft(text) + "\n")
 	}
 	requested := said.Len()
 	for _, p := range answer {
@@ -104,7 +121,7 @@ func (r *reader) deed(from, to int, answer []point) Deed {
 		if p.open {
 			stillOpen = append(stillOpen, subjectOf(r.Analyzer, p.text)...)
 		} else if said.Len() < ofRequest+ofAnswer {
-			said.WriteString(p.text + "\n")
+			said.WriteString(withoutLeft(p.text) + "\n")
 		}
 	}
 	if d.allDone = len(answer) > 0 && theCues().allDone.MatchString(lower(answer[0].text)); len(r.open) > 0 {
@@ -150,10 +167,18 @@ func subjectOf(a *query.Analyzer, text string) []token.Term {
 	return slices.DeleteFunc(a.Terms(text[:min(len(text), opening)]), func(t token.Term) bool { return slices.Contains(wording(), t) })
 }
 
-// verbOf is the word after "still", or the first of what reads as an order. Later work seldom picks the same.
+// notDone leads up to what has not been done to something.
+var notDone = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`^(?:\w+ ){1,4}(?:is|are)(?:n't| not| still not) (?:yet )?`)
+})
+
+// verbOf is the word after "still" or "is not", or the first of what reads as an order. Later work seldom picks the same.
 func verbOf(a *query.Analyzer, text string) (verb token.Term, order bool) {
 	_, after, states := strings.Cut(text, " still ")
-	word, rest, _ := strings.Cut(cmp.Or(after, text), " ")
+	if lead := notDone().FindString(text); lead != "" {
+		after, states = text[len(lead):], true
+	}
+	word, rest, _ := strings.Cut(strings.TrimSuffix(cmp.Or(after, text), "."), " ")
 	terms := a.Terms(word)
 	if len(terms) != 1 || strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) || !states && (rest == "" || strings.HasSuffix(word, "s")) {
 		return verb, false

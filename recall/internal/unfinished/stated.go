@@ -44,7 +44,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.lead = prose.MustCompile(`(?:\b(?:things?|items?|points?|steps?|tasks?|what|what's|is|are|work|these|two|three|few) (?:\w+ ){0,2}?(?:still (?:to do|open|needed|missing|outstanding|needs? \w+(?: \w+)?)|left(?: to do)?|remains?|remaining|outstanding|unfinished|not done)(?: (?:is|are|open|to be done))?|` +
 		`\b(?:i|we) still (?:need|have) to|\b(?:didn't|did not|haven't|have not) (?:yet )?(?:get|got|gotten) to(?: \w+)?|\bnext steps (?:are|would be)):$`)
 	c.sentence = prose.MustCompile(`\b(?:i|we)(?: still)? (?:haven't|have not|didn't|did not) (?:yet |(?:get|got|gotten) (?:a?round )?to |(?:finish|ha(?:ve|d) time)|.{1,80}\byet\b)|\b(?:i|we) ran out of time|` +
-		`\bstill (?:needs? (?:to|\w+ing|an?)|ha(?:s|ve) to)\b|\b(?:doesn't|does not|don't|do not) \w+ .{0,60}\byet\b|\bi (?:skipped|left out|postponed) .{1,80}\bfor now\b|\bi (?:couldn't|could not) (?:get|migrate|finish|complete|convert|port|update|implement)\b|\b(?:stubbed(?: out)?|a stub|a placeholder) for now\b|\b(?:done|finished|works),? except\b|\bstill \w+s .{1,80}, (?:though|however)\W*$|^next,? i(?:'ll| will) |` +
+		`\bstill (?:needs? (?:to|\w+ing|an?|its|their)|ha(?:s|ve) to)\b|\b(?:doesn't|does not|don't|do not) \w+ .{0,60}\byet\b|\bi (?:skipped|left out|postponed) .{1,80}\bfor now\b|\bi (?:couldn't|could not) (?:get|migrate|finish|complete|convert|port|update|implement)\b|\b(?:stubbed(?: out)?|a stub|a placeholder) for now\b|\b(?:done|finished|works),? except\b|\bstill \w+s .{1,80}, (?:though|however)\W*$|^next,? i(?:'ll| will) |` +
 		`\b(?:issue|question|item|point)s? remains? open|\bremains? (?:to be (?:done|\w+ed|written)|unfinished|undone|unimplemented)|\byet to be\b|` +
 		`\b(?:is|are) still (?:missing|open|pending|to do|to be|outstanding|a stub|stubbed|unimplemented|unfinished|undone|a todo|a placeholder|broken)|\btests? (?:\S+ ){0,2}(?:is|are) still failing|\b(?:is|are|comes?) (?:next|left)\W*$|\bcan (?:come|wait|follow) (?:\w+ )?(?:later|afterwards|tomorrow)|` +
 		`(?:\b(?:is|are|been) not|n't(?: been)?|\bnot(?: been)?) (?:yet ` + undone + `|` + undone + `(?: \S+){0,4} yet)\b|` +
@@ -167,20 +167,37 @@ var awaitsReply = regexp.MustCompile(`(?i)\b(?:you|your|let me know|tell me|i'd|
 // questionOf returns what an answer ends by asking, unless it only offers more.
 func questionOf(points []point) string {
 	const lastFew = 3
+	end := len(points)
+	for end > 0 && points[end-1].listed && !isQuestion(points[end-1].text) {
+		end--
+	}
+	if end > 0 && end < len(points)-1 && asksWhich(lower(points[end-1].text)) {
+		return withOptions(points[end-1].text, points[end:])
+	}
 	for i := len(points) - 1; i >= max(0, len(points)-lastFew); i-- {
 		text := points[i].text
 		if low := lower(text); isQuestion(text) || theCues().waits.MatchString(low) {
 			if !theCues().offer.MatchString(low) || offersAChoice(low) {
 				return withOptions(text, points[:i])
 			}
-		} else if !awaitsReply.MatchString(text) {
+		} else if !awaitsReply.MatchString(text) && (i == 0 || !asksForAChoice(lower(points[i-1].text))) {
 			break // it went on, so any question before was its own
 		}
 	}
 	return ""
 }
 
-// withOptions adds to a bare "Which one?" the list that it follows.
+// asksWhich is true of a question that a list of options may follow.
+func asksWhich(text string) bool {
+	return isQuestion(text) && strings.HasPrefix(text, "which ") && prose.ContainsAny(text, " you", " should i", " should we") && !theCues().offer.MatchString(text)
+}
+
+// asksForAChoice is true of a question that a remark on its options does not answer.
+func asksForAChoice(text string) bool {
+	return isQuestion(text) && strings.HasPrefix(text, "should ") && offersAChoice(text)
+}
+
+// withOptions adds to a bare "Which one?" the list that it goes with.
 func withOptions(question string, before []point) string {
 	const bare, longestOption = 6, 60 // words, bytes
 	var options []string

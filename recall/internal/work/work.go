@@ -17,8 +17,8 @@ type Log struct {
 	Entries []session.Entry
 	// Dir and Project are the session's.
 	Dir, Project string
-	// Fetch gets one entry's output, for a Log whose entries were read without theirs. It may be nil.
-	Fetch func(entry int) string
+	// Fetch gets one entry whole, for a Log whose entries were read without their outputs. It may be nil.
+	Fetch func(entry int) session.Entry
 
 	lines map[int]shell.Line
 }
@@ -26,6 +26,13 @@ type Log struct {
 // NewLog takes up a session.
 func NewLog(r *session.Record, entries []session.Entry) *Log {
 	return &Log{Entries: entries, Dir: r.Dir, Project: r.Root}
+}
+
+func (l *Log) whole(i int) session.Entry {
+	if l.Fetch != nil {
+		return l.Fetch(i)
+	}
+	return l.Entries[i]
 }
 
 // Line parses an entry's command. Any other entry has no steps.
@@ -68,6 +75,28 @@ func (l *Log) Edits(i int) (files []string) {
 	return files
 }
 
+// PutsBack reports whether the edits from one entry to another are those from an earlier one on, each reversed.
+func (l *Log) PutsBack(earlier, from, to int) bool {
+	edits := func(from, to int) (all []int) {
+		for i := from; i < to; i++ {
+			if e := l.Entries[i]; e.Kind == session.Edit && e.Status == session.Passed {
+				all = append(all, i)
+			}
+		}
+		return all
+	}
+	done, later := edits(earlier, from), edits(from, to)
+	return len(done) > 0 && len(done) == len(later) && !slices.ContainsFunc(done, func(i int) bool {
+		return !slices.ContainsFunc(later, func(j int) bool {
+			if l.Entries[i].Text != l.Entries[j].Text {
+				return false
+			}
+			was := l.whole(i).Change
+			return was.Before != was.After && l.whole(j).Change == session.Change{Before: was.After, After: was.Before}
+		})
+	})
+}
+
 // Changes reports whether an entry may have changed what a command will do.
 // Running tests does not, but building may.
 func (l *Log) Changes(i int) bool {
@@ -85,8 +114,8 @@ func (l *Log) Passed(i int, s shell.Step) bool {
 	}
 	tests, output := s.Check() == shell.Tests, l.Entries[i].Output
 	mustSaySo := s.Hidden && (tests || s.Filtered || len(s.Writes) > 0)
-	if l.Fetch != nil && (mustSaySo || s.Picks()) {
-		output = l.Fetch(i)
+	if mustSaySo || s.Picks() {
+		output = l.whole(i).Output
 	}
 	if tests && session.RanNoTest(output) {
 		return false
