@@ -135,3 +135,42 @@ func TestAQuestionStaysOpenThoughItsOptionsFollowIt(t *testing.T) {
 	}
 	expect.Lacks(t, briefAfter(t, passwordReset("Which files changed?\n\n- reset.go\n- mail.go")), "Unanswered")
 }
+
+func TestTwoToDosInOneSentenceCloseApart(t *testing.T) {
+	left := passwordReset("It works. The email template is not written yet, and the rate limit is still missing.")
+	brief := briefAfter(t, left, worked("write the email template", "reset.html", "The email template is written."))
+	expect.Holds(t, brief, "To do: the rate limit is still missing")
+}
+
+func TestAFailedLintIsNotSettledByTestsAlone(t *testing.T) {
+	failed := slices.Concat(gt.User("Add password reset"), gt.Edit("reset.py", "x"), gt.Shell("ruff check .", "Found 2 errors.", 1))
+	passes := slices.Concat(gt.Shell("pytest", "9 passed", 0), gt.Assistant("The reset form is in."))
+	expect.Holds(t, briefAfter(t, slices.Concat(failed, passes)), "Failing: `ruff check .`")
+	expect.Lacks(t, briefAfter(t, slices.Concat(failed, ran("python scripts/tidy.py"), passes)), "Failing")
+}
+
+func TestWhatThePersonLeavesForAnotherDayIsOpen(t *testing.T) {
+	for _, said := range []string{"tomorrow we need to expire old tokens", "next time let's expire old tokens"} {
+		expect.Holds(t, briefAfter(t, slices.Concat(passwordReset("It works."), gt.QA(said, "Noted."))), "To do: "+said)
+	}
+}
+
+func TestAHandoffKeepsWhatALaterSessionOnlySaidAgain(t *testing.T) {
+	const open = "\n\nTODO: rate limit the reset endpoint"
+	f := newFixture(t)
+	f.add("source", 5, passwordReset("It works."+open))
+	f.add("later", 2, worked("Restyle the login page", "login.css", "It is restyled."+open))
+	digest, err := f.sync().Digest("source")
+	expect.NoError(t, err)
+	expect.Holds(t, digest.Text, "To do: rate limit the reset endpoint")
+}
+
+func TestAnAnswerAboutATimeLeavesOutWhatHasSinceBeenDone(t *testing.T) {
+	f := newFixture(t)
+	f.add("open", 1, passwordReset("The reset form is in. The rate limit on the reset endpoint is still missing."))
+	expect.Holds(t, f.sync().told("what did we do yesterday?"), "still missing")
+	f.add("closing", 0, worked("add the rate limit on the reset endpoint", "limit.go", "The reset endpoint is rate limited."))
+	told := f.sync().told("what did we do yesterday?")
+	expect.Holds(t, told, "The reset form is in.")
+	expect.Lacks(t, told, "still missing")
+}

@@ -2,6 +2,7 @@ package recall
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gander/recall/internal/aftermath"
@@ -41,7 +42,7 @@ func (m *Memory) Digest(ref string) (Digest, error) {
 	h.Branch = m.aftermath.From("").Fate(aftermath.Stretch{Record: r.Record, Trail: checkout.TrailOf(log), Entry: len(entries) - 1}).Branch
 	for s := range m.overviews.Latest(m.overview(Scope(scope), "", brief.Depth)) {
 		if s.Record.Key == r.Key && !s.Throwaway { // later sessions may have closed some of it
-			h.Open = s.Open
+			h.Open = slices.Concat(s.Open, s.Restated)
 		}
 		if s.Record.Ended < r.Ended {
 			break

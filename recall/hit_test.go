@@ -26,6 +26,8 @@ func TestAskedIsTheTitleOrTheFirstRealSentence(t *testing.T) {
 		"```\npanic: boom in the handler\n```\n" + title,
 		"# " + title + "\n\nSome more words about it.",
 		"[Bug]: " + title,
+		"## Context\nWe run three shops on one cluster.\n\n## Problem\n" + title,
+		"Hey! Hope you're well. " + title,
 		"Unhandled exception. System.OverflowException: Value was too large\n   at Shop.Money.Round() in /src/Money.cs:line 12\n\n" + title,
 		"** (ArithmeticError) bad argument in arithmetic expression\n    (shop 0.1.0) lib/money.ex:12: Money.round/1\n\n" + title,
 		"goroutine 1 [running]:\nexit status 2\n\n" + title,
@@ -251,6 +253,7 @@ func TestANonAnswerIsNoHit(t *testing.T) {
 		"That isn't something I have access to from here.", "Nothing in this repo mentions that, so I couldn't say.", "すみません、その情報は持っていません。",
 		"すみません、その記録は見つかりませんでした。", "抱歉，我没有找到相关记录。", "I searched the repo but couldn't find where that is configured.",
 		"I'm afraid I can't see our earlier conversations, so I can't say.", "Sorry, nothing in my memory covers that.",
+		"I couldn't find anything about that port. It may be configured elsewhere. You could check the infra repo.",
 		"I couldn't find the port in `config/`. Could you point me to it?", "Could you clarify which exporter you mean?", "Das konnte ich leider nicht finden.",
 		"Ran into this error: Request failed: 429.\n\nPlease retry if you think this is a transient or recoverable error.",
 	} {

@@ -132,6 +132,11 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 	found = slices.DeleteFunc(found, func(c search.Candidate) bool {
 		return rules.Overruled(c.Record, c.Turn, c.End()) || slices.ContainsFunc(standing, func(said correction.Correction) bool { return said.IsAllOf(c.Excerpt) })
 	})
+	for i, c := range found {
+		if slices.ContainsFunc(standing, func(said correction.Correction) bool { return said.WasAgainst(c.Worked) }) {
+			found[i].Worked = ""
+		}
+	}
 	for _, hit := range hits {
 		p.Budget -= len(hit.Text) + len("\n")
 	}

@@ -14,6 +14,7 @@ import (
 	"gander/recall/internal/query"
 	"gander/recall/internal/render"
 	"gander/recall/internal/session"
+	"gander/recall/internal/unfinished"
 )
 
 // stretch is the part of a session that a question about a time asks for.
@@ -36,7 +37,7 @@ func (m *Memory) during(when query.When, request overview.Request, most int, wan
 		}
 		switch {
 		case s.Throwaway && !leftOff && wanted(s) && len(found) == 0 && len(asides) < most:
-			if turns := m.turnsOf(s.Record, when); len(turns) > 0 {
+			if turns := m.turnsOf(s, when); len(turns) > 0 {
 				asides = append(asides, stretch{s, turns})
 			}
 		case s.Throwaway || !wanted(s) || leftOff && len(found) > 0 && (len(s.Open) == 0 || s.Far):
@@ -45,7 +46,7 @@ func (m *Memory) during(when query.When, request overview.Request, most int, wan
 		case len(found) == most:
 			return found, m.overviews.Count(request.Scope, when.From.Unix(), s.Record.Ended, when.To.Unix())
 		default:
-			if turns := m.turnsOf(s.Record, when); len(turns) > 0 {
+			if turns := m.turnsOf(s, when); len(turns) > 0 {
 				found = append(found, stretch{s, turns})
 			}
 		}
@@ -56,15 +57,16 @@ func (m *Memory) during(when query.When, request overview.Request, most int, wan
 	return found, more
 }
 
-func (m *Memory) turnsOf(r *session.Record, when query.When) []excerpt.Excerpt {
+func (m *Memory) turnsOf(s overview.Session, when query.When) []excerpt.Excerpt {
 	const lastFew = 3
+	r := s.Record
 	entries, err := m.catalogue.Entries(r, false)
 	if err != nil || len(entries) == 0 {
 		return nil
 	}
 	turns := excerpt.All(m.analyzer, r, entries)
 	for i := range turns {
-		turns[i].Time = cmp.Or(entries[turns[i].End()-1].Time, r.Ended)
+		turns[i].Time, turns[i].Findings = cmp.Or(entries[turns[i].End()-1].Time, r.Ended), unfinished.Without(turns[i].Findings, s.Left())
 	}
 	turns = slices.DeleteFunc(turns, func(e excerpt.Excerpt) bool {
 		outside := !when.To.IsZero() && !slices.ContainsFunc(entries[e.Turn:e.End()], func(entry session.Entry) bool {

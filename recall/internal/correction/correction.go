@@ -47,6 +47,11 @@ func (c *Correction) IsAllOf(e excerpt.Excerpt) bool {
 	return e.Record.Key == c.Record.Key && c.Entry >= e.Turn && c.Entry < e.End() && len(e.Files) == 0 && (e.Against == nil || len(e.Log().Files(e.Turn, e.End())) == 0)
 }
 
+// WasAgainst reports whether a command line runs the very command that was corrected.
+func (c *Correction) WasAgainst(line string) bool {
+	return c.Command != "" && c.named > 0 && (line == c.Command || strings.HasSuffix(line, "&& "+c.Command))
+}
+
 // Marker is the term by which the index finds the messages that are corrections.
 var Marker = token.Exact("correction", "")
 

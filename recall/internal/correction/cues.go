@@ -43,7 +43,7 @@ const (
 	// person is who a rule is laid on.
 	person   = `(?:we|you)(?: really| just)?`
 	negation = `(?:do not|don't|dont|never|no longer|(?:must|should|may|can)(?: not| never)|mustn't|shouldn't|shouldnt)`
-	project  = `(?:in|for|on) (?:this|our|the whole) (?:repo|repository|project|codebase|code base|team|monorepo|shop)`
+	project  = `(?:in|for|on) (?:this|our|the whole) (?:repo|repository|project|codebase|code base|team|monorepo|shop|crate|solution)`
 	// habits are what a team says that it does.
 	habits  = `(?:write|name|keep|put|run|format|indent|store|install|deploy|test|log|follow|commit|merge|squash|rebase|build|pin|sort|wrap|prefix|treat|manage|track|document|version)`
 	forGood = `from now on|from here on|going forward|in (?:the )?future,|next time(?:,| please| use| don|\W*$)|for good\W*$|as a rule|(?:our|house|team|the) (?:convention|rule|policy|style|standard) (?:is|here)|(?:^|\b(?:new|house|team|ground) )(?:rule|policy|convention):|` +
@@ -86,7 +86,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.habit = prose.MustCompile(`^we (?:\w+ly |all )?` + habits + ` \S+ \S`)
 	c.undertaking = prose.MustCompile(`^we (?:run (?:into|out)|keep \w+ing)|\b(?:but|then|first|next|later|now|tomorrow|already|errors?|fail\w*)\b`)
 	c.lasting = prose.MustCompile(clause + `(?:you |` + person + ` (?:should|must|have to|need to) )?(?:always|never) |\b(?:must|should) (?:never|always) be|\b(?:don't|do not|dont) ever\b|\bwe (?:\w+ly |all |now |don't |do not |dont |no longer )?(?:use|prefer)\b|^we (?:only|always|never) |` +
-		`\bwe (?:use|do|don't|dont|` + habits + `) .{0,60}\bhere\b|` + project + `|\bthis (?:repo|repository|project|codebase|team) (?:only )?(?:uses|is on|requires|is \S+[ -]only)|\b(?:banned|forbidden|off[- ]limits)\b|` + forGood + `|` + otherNever + `|` + otherUse)
+		`\bwe (?:use|do|don't|dont|` + habits + `) .{0,60}\bhere\b|` + project + `|\bthis (?:repo|repository|project|codebase|team) (?:only )?(?:uses|is on|requires|is \S+[ -]only)|\b(?:banned|forbidden|off[- ]limits)\b|\b(?:don't|do not|stop) (?:edit|chang|writ)\w* \S+ (?:by hand|manually)\b|` + forGood + `|` + otherNever + `|` + otherUse)
 	c.henceforth = prose.MustCompile(forGood + `|` + project + `,? (?:we )?(?:all|every|use|only|prefer|always|never|don't|do not|` + habits + `)\b|\b(?:always|never|don't|do not) .{1,60} ` + project)
 	c.foreign = prose.MustCompile(otherNever + `|` + otherUse + `|` + otherDont)
 	c.demand = prose.MustCompile(`\b(?:should|ha(?:s|ve) to|must|supposed|instead|undo|why did you|this is an?|we(?:'re| are) (?:an?|on|using)|replaced|(?:isn't|not) (?:our|what we)|it's \S+ (?:here|now|in this|not))\b|^use |, not \S+$|^\S+,? (?:please|only)\W*$`)

@@ -132,11 +132,13 @@ func (r Rules) Overruled(record *session.Record, from, to int) bool {
 	return false
 }
 
-// Of lists one session's corrections that still stand, in its order.
+// Of lists one session's corrections, in its order. One that another session has taken back gives way to that one's.
 func (r Rules) Of(record *session.Record) (own []Correction) {
 	for _, i := range slices.Backward(r.bySession[record.Key]) {
 		if c, last := r.all[i], r.all[r.standing(i)]; !c.answersOnly && (last.Record.Key != record.Key && last.repeats(c) || last.Ref() == c.Ref()) {
 			own = append(own, *c)
+		} else if !c.answersOnly && last.Record.Key != record.Key {
+			own = append(own, *last)
 		}
 	}
 	return own

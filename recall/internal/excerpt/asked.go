@@ -36,7 +36,7 @@ func (t teller) asked(request, title string) []string {
 			if i == 0 && l.afterGap && commandIn(request) != "" && isPersonal(l.text) { // it is about what the terminal showed
 				return []string{withPaste(l.text, request)}
 			}
-			return completed(lines, i)
+			return withoutCourtesies(completed(lines, i))
 		}
 		fallback = cmp.Or(fallback, l.text)
 	}
@@ -51,7 +51,15 @@ func (t teller) asked(request, title string) []string {
 	return prose.Sentences(cmp.Or(fallback, title, prose.FirstLine(request)))
 }
 
-// withoutSetting drops a role that a request opens by giving the model, or the steps that it opens with, if more follows.
+// withoutCourtesies drops those that a request opens with.
+func withoutCourtesies(sentences []string) []string {
+	for len(sentences) > 1 && courtesy().MatchString(lower(sentences[0])) {
+		sentences = sentences[1:]
+	}
+	return sentences
+}
+
+// withoutSetting drops the role, the background or the steps that a request opens with, if more follows.
 func withoutSetting(lines []line) []line {
 	if len(lines) < 2 {
 		return lines
@@ -60,6 +68,10 @@ func withoutSetting(lines []line) []line {
 	switch first := strings.ToLower(lines[0].text); {
 	case strings.HasPrefix(first, "you are a ") || strings.HasPrefix(first, "you are an ") || strings.HasPrefix(first, "act as a"):
 		rest = lines[1:]
+	case lines[0].heading && slices.Contains([]string{"context", "background"}, strings.TrimRight(first, ": ")):
+		if at := slices.IndexFunc(lines[1:], func(l line) bool { return l.heading }); at >= 0 && prose.ContainsAny(strings.ToLower(lines[1+at].text), "problem", "bug", "issue", "task", "goal") {
+			rest = lines[1+at:]
+		}
 	case strings.HasSuffix(strings.TrimRight(first, ": "), "to reproduce") && len(first) <= len("steps to reproduce:"):
 		for rest = lines[1:]; len(rest) > 0 && rest[0].quoted; {
 			rest = rest[1:]

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"gander/recall/internal/markdown"
 	"gander/recall/internal/prose"
 )
 
@@ -13,6 +14,8 @@ import (
 var option = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(?:[\w' ,]{0,20}(?:option|with|do|take) +)?\(?([a-e1-9])\)?(?:[ ,.!]*(?:please)?[.!]?$|(?:[,:;]| [-—–]| because| since) +(.+))`)
 })
+
+var ordinals = strings.NewReplacer("the first one", "1", "the second one", "2", "the third one", "3", "the first option", "1", "the second option", "2", "the third option", "3")
 
 const userChose = "The user chose: "
 
@@ -24,7 +27,7 @@ func (t teller) chosen(prompt int) (choice, reason string) {
 	if question == "" || len(reply) > longest {
 		return "", ""
 	}
-	m := option().FindStringSubmatch(prose.OneLine(reply))
+	m := option().FindStringSubmatch(ordinals.Replace(prose.OneLine(reply)))
 	if m == nil {
 		return "", ""
 	}
@@ -56,7 +59,7 @@ func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
 const longestReply = 100
 
 func (t teller) reply(lead string, prompt int) Finding {
-	return Finding{Text: lead + `: "` + prose.Clip(prose.OneLine(t.Entries[prompt].Text), longestReply) + `".`, Kind: Decisive}
+	return Finding{Text: markdown.Ended(lead + `: "` + prose.Clip(prose.OneLine(t.Entries[prompt].Text), longestReply) + `"`), Kind: Decisive}
 }
 
 var (

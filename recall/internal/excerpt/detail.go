@@ -1,6 +1,8 @@
 package excerpt
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -8,6 +10,7 @@ import (
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/shell"
+	"gander/recall/internal/work"
 	"gander/recall/token"
 )
 
@@ -25,12 +28,31 @@ var (
 )
 
 // isAboutADetail reports whether an objection leaves the work before it standing.
-func (t teller) isAboutADetail(prompt, end int, answer Outcome) bool {
+func (t teller) isAboutADetail(prompt, end int, answer Outcome, edited bool) bool {
 	objection, told := place().ReplaceAllString(meant(t.Entries[prompt].Text), ""), strings.Join(Texts(answer.Findings), " ")
-	if t.undoesTheLast(prompt) || t.PutsBack(t.previousPrompt(prompt), prompt, end) || !t.Substantial(told) {
+	if t.undoesAPart(objection, prompt, end) {
+		return true
+	} else if t.undoesTheLast(prompt) || t.PutsBack(t.previousPrompt(prompt), prompt, end) || !t.Substantial(told) {
 		return false
 	}
-	return t.changesATool(objection, prompt, end) || t.forbidsLittleOf(objection, told)
+	return t.changesATool(objection, prompt, end) || edited && t.forbidsLittleOf(objection, told)
+}
+
+// undoesAPart reports whether an objection names the files that were then put back, and some of the code stayed changed.
+func (t teller) undoesAPart(objection string, prompt, end int) bool {
+	var undone, kept bool
+	for _, f := range t.Files(t.previousPrompt(prompt), prompt) {
+		stem, _, _ := strings.Cut(lower(path.Base(f.Name)), ".")
+		switch {
+		case f.UndoneAt <= prompt || f.UndoneAt >= end:
+			kept = kept || f.Standing == work.Source
+		case !strings.Contains(objection, cmp.Or(stem, f.Name)) && !strings.Contains(objection, " part"):
+			return false
+		default:
+			undone = true
+		}
+	}
+	return undone && kept
 }
 
 // changesATool reports whether an objection names a program, and all that came of it was to run that.

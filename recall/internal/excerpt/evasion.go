@@ -26,6 +26,10 @@ var (
 			`\bnicht (?:finden|gefunden)|\bnichts (?:dazu )?gefunden|\bno (?:encontré|encuentro|pude encontrar|he encontrado)|\bn'ai (?:pas|rien) trouvé|\bn'ai trouvé aucun|\bne trouve pas|` +
 			`\bnão (?:encontrei|consegui encontrar)|\bnon ho trovato|не (?:наш[её]л|нашла|смог\S* найти|удалось найти)|没有?找到|找不到|見つかりませんでした|찾을 수 없`)
 	})
+	// guess is where the answer might be found.
+	guess = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:you (?:could|might|may|can) (?:want to )?(?:check|try|look|ask|search)|(?:try|perhaps|maybe) (?:check|look|ask|search)|(?:it|that|this) (?:may|might|could) (?:be|live|have been) (?:\w+ )?(?:elsewhere|somewhere|outside|in (?:another|a different)))`)
+	})
 	// goesOnToTell is a further clause that is not only an offer or a request.
 	goesOnToTell = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`(?:[,;:—] ?(?:but|however,?|though|so|aber|pero|mais|mas|ma|но)|[;—]) ?(?:the|it|its|it's|this|that|your|according|in|by|der|die|das|el|la|le|o|il|в) `)
@@ -48,6 +52,6 @@ func evades(answer string) bool {
 		return !goesOnToTell().MatchString(low)
 	}
 	return fruitless().MatchString(low) && !goesOnToTell().MatchString(low) && !slices.ContainsFunc(prose.Sentences(low), func(sentence string) bool {
-		return !fruitless().MatchString(sentence) && !theCues().idle.MatchString(sentence) && !strings.HasSuffix(sentence, "?")
+		return !fruitless().MatchString(sentence) && !guess().MatchString(sentence) && !theCues().idle.MatchString(sentence) && !strings.HasSuffix(sentence, "?")
 	})
 }

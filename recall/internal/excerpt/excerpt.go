@@ -32,7 +32,7 @@ type Excerpt struct {
 	Seen []string
 	// Worked is the command that checked the change, or "".
 	Worked string
-	// Failing says that the last tests after it failed, and that no check passed.
+	// Failing says that the last tests after it failed, and that no others passed.
 	Failing bool
 	// Files are those that were changed and stayed so, the project's own first.
 	Files []string
@@ -63,11 +63,11 @@ type Drift struct {
 // scanned bounds the text that an excerpt is chosen from.
 const scanned = 16 << 10
 
-// Around tells the turn that an entry is in.
+// Around tells the turn that an entry is in, with any sequels.
 func Around(a *query.Analyzer, r *session.Record, log *work.Log, at int) Excerpt {
 	t, entries := teller{a, log}, log.Entries
 	turn, start := session.TurnAround(entries, at, t.opens)
-	e := t.tell(r, start, start+len(turn))
+	e := t.tell(r, start, t.withSequels(start, start+len(turn)))
 	e.Time = cmp.Or(entries[at].Time, r.Ended)
 	switch match := entries[at]; {
 	case e.Against != nil || e.retracts(): // what merely matched may be the very thing that was taken back
@@ -144,8 +144,9 @@ func (t teller) tell(r *session.Record, from, to int) Excerpt {
 	files = slices.DeleteFunc(files, func(f work.File) bool { return f.UndoneAt != 0 || f.Last < kept })
 	e.Files = names(files)
 	if changed := t.lastChange(files, max(from, kept), to); changed >= 0 && !e.retracts() {
-		if e.Worked = t.Checked(changed+1, to); e.Worked == "" && len(files) > 0 {
-			e.Failing = t.EndedFailing(changed+1, to)
+		e.Worked = t.Checked(changed+1, to)
+		if main, _ := shell.Parse(e.Worked).Main(); len(files) > 0 && (e.Worked == "" || main.Check() < shell.Tests) && t.EndedFailing(changed+1, to) {
+			e.Worked, e.Failing = "", true
 		}
 	}
 	return e

@@ -47,12 +47,12 @@ type cues struct {
 }
 
 var theCues = sync.OnceValue(func() (c cues) {
-	c.cheer = prose.MustCompile(`^(?:¡?(?:okay|ok|sure|alright|all right|great|perfect|excellent|awesome|wonderful|good|nice|success|done|all done|all set|got it|now|first|next|then|so|` +
-		`(?:good|great|excellent|nice) (?:question|catch|point|call|idea|news)|you'?re (?:absolutely )?right|perfekt|super|perfecto|genial|listo|excelente|perfetto|parfait|perfeito|отлично|(?:вс[её] )?готово|完美|太好了|好的|搞定)(?:[,.!:！，。]+| [—–-]|$) *)+`)
+	c.cheer = prose.MustCompile(`^(?:¡?(?:okay|ok|sure|alright|all right|great|perfect|excellent|awesome|wonderful|good|nice|success|done|all done|all set|got it|found it|sorry(?: about that)?|ótimo|now|first|next|then|so|` +
+		`(?:good|great|excellent|nice) (?:question|catch|point|call|idea|news)|you'?re (?:absolutely )?right|perfekt|super|perfecto|genial|listo|excelente|perfetto|parfait|perfeito|отлично|(?:вс[её] )?готово|完美|太好了|好的|搞定)(?: ?[,.!:！，。]+| [—–-]|$) *)+`)
 	c.idle = prose.MustCompile(`^(?:(?:now|first|next|then|so) )?(?:let me |let's |i'll |i will |i'm going to |i am going to |i need to |i can help|i'd be happy|looking into|one moment|would you like|do you want|` +
 		`which (?:one )?(?:do|would) you|want me to|shall i |should i |feel free|you're welcome|is there anything|anything else|happy to |glad |hope (?:this|that)|let me know|if you(?:'d)? (?:want|like)|say the word|ping me|` +
 		`¡?avísame|¿quieres que|sag (?:mir )?bescheid|soll ich |n'hésite|veux-tu que|voulez-vous que|quer que eu|me avise|fammi sapere|дай(?:те)? знать|если нужно, |需要我)|` +
-		`^¡?(?:everything (?:works|is working)|todo funciona|tudo funciona|alles funktioniert|tout fonctionne|вс[её] работает)(?: \S+){0,2}[.!]*$|^问题已经?(?:解决|修复)了?[。！]?$|^(?:\w+ ){1,3}(?:now )?production[- ]ready[.!]*$|` +
+		`^¡?(?:everything (?:works|is working)|todo funciona|tudo funciona|alles funktioniert|tout fonctionne|вс[её] работает)(?: \S+){0,2}[.!]*$|^(?:encontrei o problema|j'ai trouvé le problème|encontré el problema)[.!]*$|^问题已经?(?:解决|修复)了?[。！]?$|^(?:\w+ ){1,6}production[- ]ready[.!]*$|` +
 		`^(?:here(?:'s| is| are) (?:(?:a |the |my )(?:\w+ )?(?:summary|recap|overview|rundown)|what )[^:]*|(?:in )?summary(?: of \w+)?)(?:[.:] ?…?)?$|` +
 		`^(?:i(?:'ve| have)? )?(?:now )?(?:successfully )?(?:fixed|completed|resolved|finished|implemented) (?:the|this|that|your) (?:bug|issue|task|problem|fix|request)(?: (?:for|in|described in|reported in) (?:(?:\S+ )?(?:issue|ticket) )?\S+| and \w+ (?:the|all|a) \w+)?[.!]*$|` +
 		`^(?:the|this|all) (?:bug|issue|task|problem|fix)s? (?:is|are|ha(?:s|ve) been) (?:now )?(?:successfully )?(?:fixed|complete|completed|resolved|done|implemented|applied)(?: successfully| and \w+)?[.!]*$|` +
@@ -73,7 +73,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 		Fix:     prose.MustCompile(`\bfix|solution|change|decision|resolution|implement|recommend|what i did|lösung|soluci|solução|решени|修复|解决|修正`),
 	}
 	c.sentences = [...]*prose.Pattern{
-		Aside: prose.MustCompile(`^(?:all |the |both |\d+ |existing |new )*(?:\w+ )?tests? (?:now |still |all )?pass|^(?:i )?(?:verified|verification|validation|ran|tested)\b|(?:has been|was|is) (?:\w+ )?(?:saved to|cleaned up)|^(?:all|everything(?:'s| is)?) (?:green|passing)|\btests?\b.* (?:all pass(?:ing|ed)?|green)[.!]$`),
+		Aside: prose.MustCompile(`^(?:all |the |both |\d+ |existing |new )*(?:\w+ )?tests? (?:now |still |all )?pass|^(?:i )?(?:verified|verification|validation|ran|tested)\b|(?:has been|was|is) (?:\w+ )?(?:saved to|cleaned up)|^(?:all|everything(?:'s| is)?) (?:green|passing)|^the fix is in\b.*\bpass\w*[.!]$|\btests?\b.* (?:all pass(?:ing|ed)?|green)[.!]$`),
 		Cause: prose.MustCompile(`\b(?:because|since|caused|causing|causes|due to|root cause|the (?:real |actual |true )?(?:cause|reason|culprit|bug|issue|problem) (?:was|is)|turn(?:s|ed) out|weil|porque|parce que|perché)\b|потому что|из-за|因为`),
 		Fix: prose.MustCompile(`^(?:(?:i|we)(?:'ve| have)? )?(?:also )?(?:fixed|changed|added|replaced|modified|removed|moved|switched|updated|implemented|chose|decided|went with|renamed|made|set|use)\b|` +
 			`\b(?:the (?:fix|solution) (?:is|was)|to fix (?:this|it)|now \w+s)\b`),

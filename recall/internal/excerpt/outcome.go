@@ -3,6 +3,7 @@ package excerpt
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"gander/recall/internal/prose"
 	"gander/recall/internal/session"
@@ -57,21 +58,27 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 		if i > from && !edited && len(o.Findings) > 0 {
 			declined = t.declined(i)
 		}
+		follows := noSequel
+		if i > from && !objects && len(o.Findings) > 0 && (edited || !t.answers(i)) {
+			follows = t.sequelAt(from, i)
+		}
 		switch {
 		case i == from:
 			o = x.Outcome
 		case declined != "":
 			o.Findings = append(slices.Clip(o.Findings), t.reply(`To "`+declined+`" the user replied`, i))
-		case objects && edited && t.isAboutADetail(i, end, o):
+		case objects && t.isAboutADetail(i, end, o, edited):
 			if t.acted(i, end) {
 				o.Findings = slices.Concat(o.Findings, []Finding{{t.reply("The user then said", i).Text, Plain}}, x.Findings)
 			}
 		case objects && (o.Answered || edited):
-			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i) || t.undoesByEditing(i)
+			undo := undoing().MatchString(meant(t.Entries[i].Text)) && t.acted(i, end) || t.undoesTheLast(i) || t.undoesByEditing(i) || t.putsAside(i)
 			o, kept, edited = t.afterObjection(o, x, i, undo && edited), i, false
 			if undo && !t.doesSomethingElse(i, end, from) {
 				kept, x.edited = end, false
 			}
+		case follows != noSequel:
+			o.Findings = slices.Concat(o.Findings, t.told(follows, i, x))
 		case x.retracts(), t.settles(i, o, x, edited):
 			x.Against, x.Findings = o.Against, t.withChoice(i, x.Findings, o.Findings)
 			o = x.Outcome
@@ -129,10 +136,13 @@ func (t teller) afterObjection(before Outcome, x exchange, prompt int, undone bo
 // doesSomethingElse reports whether an exchange that undid some edits also made
 // others, rather than undoing them by editing.
 func (t teller) doesSomethingElse(from, to, turn int) bool {
-	earlier := t.Files(turn, from)
+	earlier, asked := t.Files(turn, from), lower(t.Entries[from].Text)
+	if at := undoing().FindStringIndex(asked); at != nil { // what comes before is only the reason
+		asked = asked[at[0]:]
+	}
 	for _, f := range t.Files(from, to) {
 		again := slices.ContainsFunc(earlier, func(old work.File) bool { return old.Name == f.Name })
-		if !again || prose.ContainsAny(strings.ToLower(t.Entries[from].Text), "instead", " and ", " then ") || slices.ContainsFunc(earlier, func(old work.File) bool { return old.UndoneAt > 0 && old.UndoneAt < f.Last }) {
+		if !again || prose.ContainsAny(asked, "instead", " and ", " then ") || slices.ContainsFunc(earlier, func(old work.File) bool { return old.UndoneAt > 0 && old.UndoneAt < f.Last }) {
 			return true
 		}
 	}
@@ -182,8 +192,33 @@ func (t teller) exchange(from, to int) (x exchange) {
 			x.Findings = slices.Concat(said, x.Findings)
 		}
 		if text := strings.Join(Texts(x.Findings), " "); t.Substantial(text) && (n > 1 || !x.retracts() || len(x.Findings) > 1) {
+			if n == 1 && x.edited && !x.retracts() {
+				x.Findings = slices.Concat(t.diagnosis(from, i), x.Findings)
+			}
 			break
 		}
 	}
 	return x
+}
+
+// discovery opens what the assistant says on finding a cause.
+var discovery = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`^(?:\w+[,.!] )?(?:(?:i(?:'ve| have)? )?found (?:it|the (?:\w+ )?(?:issue|problem|bug|cause))|(?:now )?i (?:can )?see (?:it|the (?:issue|problem|bug|cause))|there it is|the (?:root |real |actual )?(?:cause|problem|issue|bug|culprit)(?: is|:))`)
+})
+
+// diagnosis is what was said of the cause just before an edit, for an answer that is too short to say it again.
+func (t teller) diagnosis(from, answer int) []Finding {
+	const short = 160
+	if len(t.Entries[answer].Text) > short || theCues().sentences[Cause].MatchString(lower(t.Entries[answer].Text)) {
+		return nil
+	}
+	for i := answer - 2; i > from; i-- {
+		if e := t.Entries[i]; e.Kind == session.Assistant && t.Entries[i+1].Kind == session.Edit && t.Standing(t.Resolve("", t.Entries[i+1].Text)) == work.Source {
+			said := findings(e.Text)
+			if discovery().MatchString(lower(e.Text)) || slices.ContainsFunc(said, func(f Finding) bool { return f.Kind == Cause }) {
+				return slices.DeleteFunc(said, func(f Finding) bool { return !t.Substantial(f.Text) })
+			}
+		}
+	}
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
+	"gander/recall/internal/shell"
 	"gander/recall/internal/work"
 )
 
@@ -58,6 +59,10 @@ var (
 	offer = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`\b(?:let me know|tell me) (?:which|what you)|\b(?:pick|choose) (?:one|an option)|\byour call\b|\bup to you\b`)
 	})
+	// wanting ends an answer by asking for evidence.
+	wanting = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`\b(?:(?:can|could) you (?:please )?(?:paste|share|send|show|post)|what (?:does|did|do) [^.?]* (?:print|say|show|log|see|return|get)|what(?:'s| is) the (?:exact |full )?(?:error|output|message)|which version)\b[^.?]*\?$`)
+	})
 	// backReference shows that a prompt is about what has just been done.
 	backReference = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:\S+ ){0,3}?(?:that|this|it|those|these|still|same|now|your?|das|es|eso|ça|isso|это)\b|(?:undo|revert|roll|take|put|back) (?:that|this|it|those|them)\b|(?:撤销|回滚)(?:吧|掉|它|这|刚)|戻して|되돌려`)
@@ -95,7 +100,9 @@ func (t teller) answers(i int) bool {
 	if choice, more := t.chosen(i); choice != "" && (more == "" || !t.followsEdits(i)) || t.declined(i) != "" {
 		return true
 	}
-	if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || prose.Asks(reply) {
+	if t.supplies(question, i) {
+		return true
+	} else if question == "" || len(reply) > 20*longest || len(strings.Fields(reply)) > longest || prose.Asks(reply) {
 		return false
 	}
 	const longestPick = 40 // bytes
@@ -110,6 +117,13 @@ func (t teller) answers(i int) bool {
 		own++
 	}
 	return 3*shared >= own
+}
+
+// supplies reports whether a prompt gives what the assistant had asked for, before it could do anything.
+func (t teller) supplies(question string, prompt int) bool {
+	const ending = 200
+	reply := prose.FirstLine(t.Entries[prompt].Text)
+	return wanting().MatchString(lower(strings.TrimSpace(question[max(0, len(question)-ending):]))) && !t.followsEdits(prompt) && !prose.Asks(reply) && !additive().MatchString(lower(reply))
 }
 
 // meant is the start of a prompt, in lower case, without what it denies or only supposes.
@@ -127,7 +141,19 @@ func (t teller) objects(i int) bool {
 	if i == 0 || t.Entries[i].Kind != session.User {
 		return false
 	}
-	return t.saysNo(i) || len(t.Entries[i].Text) <= longest && (t.undoesTheLast(i) || t.redoesTheLast(i))
+	return t.saysNo(i) || len(t.Entries[i].Text) <= longest && (t.undoesTheLast(i) || t.redoesTheLast(i) || t.putsAside(i))
+}
+
+// putsAside reports whether a prompt wants the last edits gone, and they are then stashed and left there.
+func (t teller) putsAside(i int) bool {
+	if !takeBack().MatchString(meant(t.Entries[i].Text)) {
+		return false
+	}
+	var effects []shell.GitEffect
+	for at, end := i, t.nextPrompt(i, len(t.Entries)); at < end; at++ {
+		effects = append(effects, t.Git(at)...)
+	}
+	return slices.Equal(effects, []shell.GitEffect{shell.Stashes}) && t.followsEdits(i)
 }
 
 // redoesTheLast reports whether edits came both before and after a prompt, and it or its answer says that the first did not stand.

@@ -32,6 +32,10 @@ var (
 	greeting = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|hallo|hola|bonjour|salut|olá|ciao|привет)(?: \pL+)?[,.!]*(?: (?:(?:i )?hope (?:you|all)|how are you|thanks for|thank you for)[^,.!?]*[,.!?]*)*$`)
 	})
+	// courtesy is a sentence of nothing else.
+	courtesy = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:(?:hi|hello|hey|good (?:morning|afternoon|evening)|hallo|hola|bonjour|olá|ciao)(?: \pL+)?|(?:i )?hope (?:you|all)[^,]*|(?:a |one )?quick (?:one|question)|sorry (?:if|to bother)[^,]*) ?[.!]+$`)
+	})
 	// markup opens a heading, a quotation or an item of a list.
 	markup = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:#{1,6} +|> ?|[-*+] +(?:\[[ xX]\] +)?|\d+[.)] +)`)

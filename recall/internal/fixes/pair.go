@@ -169,10 +169,10 @@ func (f failure) mayDependOn(name string) bool {
 	return !unread && f.log.Standing(name) != work.Scratch
 }
 
-// leavesAMark is false of a step that only finds something out, and at most saves that to a scratch file.
+// leavesAMark is false of a step that only finds something out, at most saving that to a scratch file, or that clears one away.
 func (f failure) leavesAMark(s shell.Step) bool {
 	s.Writes = slices.DeleteFunc(slices.Clone(s.Writes), func(name string) bool { return f.log.Standing(f.log.Resolve(s.Dir, name)) == work.Scratch })
-	return !s.Looks() && !s.Fetches() && !s.Selects() && !s.Prints()
+	return !s.Looks() && !s.Fetches() && !s.Selects() && !s.Prints() && (len(s.Removes()) == 0 || !f.log.IsScratchStep(s))
 }
 
 // skipMark is how the common runners are told to pass a test over.

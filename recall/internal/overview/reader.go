@@ -1,6 +1,7 @@
 package overview
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -56,6 +57,8 @@ type Session struct {
 	checkout.Fate
 	// Open is what no later work has closed or said again.
 	Open []unfinished.Item
+	// Restated is what a later session has open in its place.
+	Restated []unfinished.Item
 	// Throwaway says that it was a question with no work.
 	Throwaway bool
 
@@ -66,6 +69,9 @@ type Session struct {
 
 	summary *summary
 }
+
+// Left is what it had open when it ended.
+func (s Session) Left() []unfinished.Item { return s.summary.Open }
 
 // Told is its ending, with what has become of it.
 func (s Session) Told() excerpt.Excerpt {
@@ -145,7 +151,15 @@ func (r *Reader) Latest(q Request) iter.Seq[Session] {
 
 // Docs lists a scope's latest documents.
 func (r *Reader) Docs(scope catalogue.Scope, most int) []index.Doc {
-	return index.Latest(r.catalogue.Shards(scope), most, r.now().Add(clockSkew).Unix())
+	docs := index.Latest(r.catalogue.Shards(scope), most, r.now().Add(clockSkew).Unix())
+	recency := func(doc index.Doc) int64 { return cmp.Or(r.catalogue.Revision(doc), &session.Record{}).Recency }
+	slices.SortStableFunc(docs, func(a, b index.Doc) int {
+		if a.Ended != b.Ended {
+			return cmp.Compare(b.Ended, a.Ended)
+		}
+		return cmp.Compare(recency(b), recency(a)) // times are whole seconds, and a script runs several in one
+	})
+	return docs
 }
 
 // Count is how many sessions ended within a time, and began before another.
@@ -224,6 +238,9 @@ func (r *Reader) standing(q Request, record *session.Record, s *summary, later [
 		case (item.Kind == unfinished.Interrupted || item.Kind == unfinished.Question) && passedOver, current.Reverted > 0:
 		case slices.ContainsFunc(commits, func(d unfinished.Deed) bool { return d.Closes(item) }):
 		case slices.ContainsFunc(later, func(other Session) bool { return other.closes(item, current) }):
+			if slices.ContainsFunc(later, func(other Session) bool { return restates(other.Open, item) }) {
+				current.Restated = append(current.Restated, item)
+			}
 		default:
 			current.Open = append(current.Open, item)
 		}
@@ -242,5 +259,9 @@ func (s Session) closes(item unfinished.Item, of Session) bool {
 		return false
 	}
 	return slices.ContainsFunc(s.summary.Deeds, func(d unfinished.Deed) bool { return d.Time >= item.Time && d.Closes(item) }) ||
-		slices.ContainsFunc(s.summary.Open, func(again unfinished.Item) bool { return !s.Throwaway && again.Restates(item) })
+		!s.Throwaway && restates(s.summary.Open, item)
+}
+
+func restates(later []unfinished.Item, item unfinished.Item) bool {
+	return slices.ContainsFunc(later, func(again unfinished.Item) bool { return again.Restates(item) })
 }

@@ -56,7 +56,7 @@ func Digest(h Handoff) string {
 	}
 	log := h.Turns[0].Log()
 	worked := slices.DeleteFunc(log.Useful(6), func(command string) bool {
-		return slices.ContainsFunc(h.Corrections, func(c correction.Correction) bool { return c.Command != "" && strings.Contains(command, c.Command) })
+		return slices.ContainsFunc(h.Corrections, func(c correction.Correction) bool { return c.WasAgainst(command) })
 	})
 	var text strings.Builder
 	if h.Branch != "" {

@@ -81,7 +81,6 @@ func Stretch(turns []excerpt.Excerpt, since excerpt.Since, open []unfinished.Ite
 		whole.Files = append(whole.Files, slices.DeleteFunc(slices.Clone(e.Files), func(name string) bool { return slices.Contains(whole.Files, name) })...)
 		requests = append(requests, asked(e, limit/3))
 	}
-	whole.Findings = unfinished.Without(whole.Findings, open)
 	l := newLine("- "+label(whole)+":", limit)
 	l.add("Since", changedSince(whole, "", l.room/3))
 	l.add("Asked", list(requests, l.room*2/5))

@@ -158,7 +158,9 @@ func (s Step) Edits() []string {
 	case s.editsInPlace():
 		// The script comes first, and is alone when xargs or find names the files.
 		operands := slices.DeleteFunc(slices.Clone(s.Operands()), func(word string) bool { return word == "" })
-		return operands[max(min(1, len(operands)), len(operands)-1):]
+		script := slices.IndexFunc(operands, func(word string) bool { return !strings.HasPrefix(word, ".") }) // after the suffix of a backup
+		more := len(slices.DeleteFunc(slices.Clone(s.Words), func(word string) bool { return word != "-e" }))
+		return operands[min(max(script, 0)+max(1, more), len(operands)):]
 	case program == "tee" && s.Input != "":
 		return s.Operands()
 	case program == "cat" || program == "echo" || program == "printf":

@@ -55,10 +55,12 @@ func (s Step) Reruns(earlier Step, complaint string) Rerun {
 	}
 	dropped, added := without(slices.Concat(prefix(earlier), was), slices.Concat(prefix(s), now)), without(slices.Concat(prefix(s), now), slices.Concat(prefix(earlier), was))
 	widened := checks && slices.ContainsFunc(added, func(a argument) bool { return a.name == "./..." })
+	wholeSuite := earlier.Check() == Tests && s.Check() == Tests && s.Program() != "go" && !slices.ContainsFunc(now, argument.isPath) &&
+		!slices.ContainsFunc(slices.Concat(dropped, added), func(a argument) bool { return !a.isFlag() && !a.before && !a.isPath() })
 	replaced := 0
 	for _, a := range dropped {
 		switch {
-		case a.isCosmetic() || checks && a.selects() || widened && !a.isFlag():
+		case a.isCosmetic() || checks && (a.selects() || a.stopsEarly()) || widened && !a.isFlag() || wholeSuite && a.isPath():
 		case named(a.name) && (!checks || a.isFlag() || a.before):
 			result = Altered
 			replaced++
@@ -98,7 +100,15 @@ type argument struct {
 
 func (a argument) isFlag() bool { return strings.HasPrefix(a.name, "-") }
 
+func (a argument) isPath() bool {
+	return !a.isFlag() && !a.before && (strings.Contains(a.name, "/") || path.Ext(a.name) != "")
+}
+
 func (a argument) isCosmetic() bool { return a.isFlag() && cosmetic[strings.TrimLeft(a.name, "-")] }
+
+func (a argument) stopsEarly() bool {
+	return a.name == "-x" && a.value == "" || a.name == "--exitfirst" || a.name == "--bail" || a.name == "--fail-fast"
+}
 
 // skipsTests is true of a flag that leaves the tests out of a build.
 func (a argument) skipsTests() bool {

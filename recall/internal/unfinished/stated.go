@@ -136,10 +136,21 @@ func pointsOf(answer string) (all []point) {
 		case s.Follows && len(all) > 0 && c.mended.MatchString(low):
 			all[len(all)-1].open = false
 		default:
-			all = append(all, c.point(s.Text, under, s.Listed))
+			all = append(all, c.points(s.Text, under, s.Listed)...)
 		}
 	}
 	return all
+}
+
+// points makes two of a sentence whose halves each say that something is open, since they may be done apart.
+func (c cues) points(text string, under, listed bool) []point {
+	whole := c.point(text, under, listed)
+	if first, second, ok := strings.Cut(text, ", and "); ok && whole.open && !whole.titled {
+		if a, b := c.point(first, false, listed), c.point(second, false, listed); a.open && b.open {
+			return []point{a, b}
+		}
+	}
+	return []point{whole}
 }
 
 func (c cues) point(text string, under, listed bool) point {

@@ -152,7 +152,7 @@ func (r *reader) addStated(from, to int, points []point, report bool) {
 }
 
 // postponing is how a person says what is left, as they stop.
-var postponing = regexp.MustCompile(`(?i)\b(?:(?:we|i) (?:still (?:need|have) to|(?:need to|have to|should|will|can) .{1,80} (?:tomorrow|next time))|(?:let's|lets|we'll) (?:do|finish|tackle|add|look at) .{1,80} (?:tomorrow|next time)|(?:for )?(?:tomorrow|next time): \w+|remind me (?:\w+ ){0,2}(?:to|that)|[^.!?\n]*\bleave .{1,60} (?:for|until|till) (?:tomorrow|later|next time))\b[^?\n]*$`)
+var postponing = regexp.MustCompile(`(?i)\b(?:(?:we|i) (?:still (?:need|have) to|(?:need to|have to|should|will|can) .{1,80} (?:tomorrow|next time))|(?:let's|lets|we'll) (?:do|finish|tackle|add|look at) .{1,80} (?:tomorrow|next time)|(?:for )?(?:tomorrow|next time): \w+|(?:tomorrow|next time),? (?:(?:we|i) (?:still )?(?:need to|have to|should|will|can)|let's|lets|we'll|i'll) \w+|remind me (?:\w+ ){0,2}(?:to|that)|[^.!?\n]*\bleave .{1,60} (?:for|until|till) (?:tomorrow|later|next time))\b[^?\n]*$`)
 
 func (r *reader) addPostponed(request int) {
 	if e := r.Entries[request]; e.Kind == session.User && len(e.Text) <= longest && request > 0 {
@@ -183,6 +183,16 @@ func (r *reader) addEnding(from, to int, points []point) {
 	}
 }
 
+// untouchedSince reports whether the session made edits before an entry, and changed nothing after it.
+func (r *reader) untouchedSince(at int) bool {
+	for i := at + 1; i < len(r.Entries); i++ {
+		if r.Changes(i) {
+			return false
+		}
+	}
+	return len(r.Files(0, at)) > 0
+}
+
 func isEdit(e session.Entry) bool { return e.Kind == session.Edit }
 
 // addFailing goes by the session's last check of each kind.
@@ -206,6 +216,9 @@ func (r *reader) addFailing(deeds []Deed) {
 		failed := failureOf(main, complaint, r.Entries[i].Output)
 		// One that ran no test may be made up for by any check as strong.
 		settles := func(s shell.Step) bool {
+			if main.Check() == shell.Lints && s.Check() != shell.Lints && r.untouchedSince(i) {
+				return false // nothing was done about it, and tests do not look for the same
+			}
 			return failed.coveredBy(s) || len(failed.tests)+len(failed.places) == 0 && s.Check() >= main.Check() && s.Reruns(main, complaint) != shell.Narrower
 		}
 		if slices.ContainsFunc(passed, settles) || slices.ContainsFunc(deeds, func(d Deed) bool { return d.vouches && d.start > i }) {

@@ -54,7 +54,7 @@ var (
 	// top of a project whose code is further down.
 	trialName    = regexp.MustCompile(`(?i)^(?:test|try|debug|verify|check|demo|analy[sz]e|quick|simple|minimal)[\d_.-]|[_-](?:debug|demo|repro)\.`)
 	testName     = regexp.MustCompile(`(?i)(?:^|[/_.-])(?:tests?|testing|specs?|testdata|fixtures)(?:[/_.-]|$)`)
-	outputFolder = regexp.MustCompile(`(?:^|/)(?:out|outputs?|dist|logs?|node_modules)/`)
+	outputFolder = regexp.MustCompile(`(?:^|/)(?:out|outputs?|dist|logs|node_modules)/`)
 )
 
 // Standing judges a resolved name by where it is, and what the session did with it.
