@@ -238,6 +238,7 @@ func TestAReportIsToldWithoutItsNumbersOrItsPreamble(t *testing.T) {
 	const request, fix = "Thumbnail cache returns stale avatars", "Keys now hold the picture's version."
 	for _, answer := range []string{
 		"**1. " + fix + "**",
+		"I apologize for my earlier answer. " + fix,
 		"I've fixed the bug in Shop issue #12. " + fix,
 		"The scratch folder has been removed. Let me give a final summary:\n\n## Solution\n" + fix,
 	} {

@@ -67,6 +67,25 @@ func TestUndoingAPartLeavesTheRestStanding(t *testing.T) {
 	expect.Lacks(t, got, "Tried", "Footer.tsx")
 }
 
+func TestAFileThatWasPutBackIsToldHoweverThatWasAskedFor(t *testing.T) {
+	got := hitOn(t, "JWT in the admin panel",
+		gt.User("Use JWT in the admin panel, and fix the logout redirect"), gt.Edit("project/admin/auth.ts", "x"), gt.Edit("project/admin/logout.ts", "x"),
+		gt.Assistant("The admin panel uses JWT now, and logout redirects to /login."),
+		gt.User("Keep the redirect fix but lose the tokens.\nWe must be able to revoke sessions at once."), ran("git restore admin/auth.ts"), gt.Assistant("Session cookies are back."))
+	expect.Holds(t, got, "revoke sessions", "Session cookies are back.", "Changed: admin/logout.ts")
+}
+
+func TestAReportThatGivesNoReasonIsToldWithItsProposal(t *testing.T) {
+	const request, prompt = "The nightly digest email went out twice", "nightly digest email sent twice"
+	const cause = "The cron entry is at 01:30 local time, which occurs twice that night."
+	after := func(question, reply, report string) string {
+		return hitOn(t, prompt, gt.QA(request, cause+" "+question), worked(reply, "project/schedule.yml", report))
+	}
+	expect.Holds(t, after("Move it, or schedule in UTC?", "utc", "The digest now runs at 06:30 UTC."), cause+` The user replied: "utc". The digest now runs at 06:30 UTC.`)
+	expect.Holds(t, after("Want me to move it to 06:30 UTC?", "yes pls", "Done."), cause+` To "Want me to move it to 06:30 UTC?" the user replied: "yes pls".`)
+	expect.Lacks(t, after("Move it, or schedule in UTC?", "utc", "The digest runs in UTC, since that has no daylight saving."), cause)
+}
+
 func TestWorkThatWasStashedAwayIsUndone(t *testing.T) {
 	expect.Holds(t, afterRounding(t, "that breaks refunds, scrap it", ran("git stash"), gt.Assistant("Stashed.")), "Tried, then undone")
 }

@@ -8,6 +8,7 @@ import (
 
 	"gander/recall/internal/markdown"
 	"gander/recall/internal/prose"
+	"gander/recall/internal/session"
 )
 
 // option is a reply that picks from a list: "B", "option 2 please", "go with 2, since it is exact".
@@ -41,18 +42,40 @@ func (t teller) chosen(prompt int) (choice, reason string) {
 }
 
 // withChoice fills in for an answer that says only "Done.": with the option that
-// the person chose, or else with what had been proposed. Their own reason is always told.
+// the person chose, or else with what had been proposed. So it does for one that gives no reason.
+// Their own reason is always told.
 func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
 	choice, reason := t.chosen(prompt)
 	switch {
 	case reason != "":
 		return append([]Finding{{Text: userChose + strings.TrimRight(choice, ".") + `, saying "` + prose.Clip(reason, longestReply) + `".`, Kind: Decisive}}, said...)
+	case choice == "" && t.leansOn(prompt, said, proposed):
+		proposed = slices.DeleteFunc(slices.Clone(proposed), func(f Finding) bool { return prose.Asks(f.Text) })
+		for i := range said {
+			said[i].Kind = max(said[i].Kind, Decisive)
+		}
 	case t.Substantial(strings.Join(Texts(said), " ")) || t.question(prompt) == "":
 		return said
 	case choice != "":
 		return append([]Finding{{Text: userChose + choice, Kind: Fix}}, said...)
 	}
-	return slices.Concat(proposed, []Finding{t.reply("The user replied", prompt)}, said)
+	lead := "The user replied"
+	if asked := t.leaveAsked(prompt); t.Substantial(asked) && !slices.Contains(Texts(proposed), asked) && !t.Substantial(strings.Join(Texts(said), " ")) {
+		lead = `To "` + asked + `" the user replied`
+	}
+	return slices.Concat(proposed, []Finding{t.reply(lead, prompt)}, said)
+}
+
+// leansOn reports whether a short report of work gives no reason, where the short proposal before it did.
+func (t teller) leansOn(prompt int, said, proposed []Finding) bool {
+	const shortReport, shortProposal = 120, 300
+	report, proposal := strings.Join(Texts(said), " "), t.Entries[prompt-1]
+	if proposal.Kind != session.Assistant || len(proposal.Text) > shortProposal || strings.Contains(proposal.Text, "\n") || len(report) > shortReport {
+		return false
+	}
+	tells := func(f Finding) bool { return !prose.Asks(f.Text) && t.Substantial(f.Text) }
+	return t.Substantial(report) && slices.ContainsFunc(proposed, tells) && !theCues().sentences[Cause].MatchString(lower(report)) &&
+		!slices.ContainsFunc(said, func(f Finding) bool { return f.Kind == Retraction })
 }
 
 // longestReply is how much of the person's words an outcome quotes.
@@ -74,13 +97,20 @@ var (
 )
 
 // declined returns what the assistant had asked leave for, if a prompt refuses that and nothing is then done.
-func (t teller) declined(prompt int) (question string) {
+func (t teller) declined(prompt int) string {
 	const longest = 300
 	reply := t.Entries[prompt].Text
-	if question = t.question(prompt); question == "" || len(reply) > longest || !declining().MatchString(lower(reply)) || t.acted(prompt, t.nextPrompt(prompt, len(t.Entries))) {
+	if t.question(prompt) == "" || len(reply) > longest || !declining().MatchString(lower(reply)) || t.acted(prompt, t.nextPrompt(prompt, len(t.Entries))) {
 		return ""
 	}
-	for _, sentence := range prose.Sentences(question[max(0, len(question)-longest):]) {
+	return t.leaveAsked(prompt)
+}
+
+// leaveAsked is the last sentence before a prompt, if it asks for leave to do something.
+func (t teller) leaveAsked(prompt int) (question string) {
+	const ending = 300
+	said := t.question(prompt)
+	for _, sentence := range prose.Sentences(said[max(0, len(said)-ending):]) {
 		question = strings.ReplaceAll(sentence, "**", "") // the last
 	}
 	if low := lower(question); !leave().MatchString(low) || strings.HasPrefix(low, "how ") || strings.HasPrefix(low, "wh") {

@@ -69,7 +69,11 @@ func (t teller) withSequels(from, to int) int {
 // sequelAt judges a prompt against the turn that began at an entry.
 func (t teller) sequelAt(turn, prompt int) sequel {
 	text, end := strings.TrimSpace(t.Entries[prompt].Text), t.nextPrompt(prompt, len(t.Entries))
-	if len(text) > longestSequel || strings.Contains(text, "\n") || end-prompt > longestRevision {
+	if end-prompt > longestRevision {
+		return noSequel
+	} else if t.putsBackAny(turn, prompt, end) {
+		return revision
+	} else if len(text) > longestSequel || strings.Contains(text, "\n") {
 		return noSequel
 	}
 	said, answer := lower(text), ""
@@ -104,6 +108,16 @@ func (t teller) sequelAt(turn, prompt int) sequel {
 		}
 	}
 	return noSequel
+}
+
+// putsBackAny reports whether the answer to a prompt threw away the turn's edits to some file of code.
+func (t teller) putsBackAny(turn, prompt, end int) bool {
+	for i := prompt; i < end; i++ {
+		if len(t.Git(i)) > 0 {
+			return slices.ContainsFunc(t.Files(turn, prompt), func(f work.File) bool { return f.Standing == work.Source && f.UndoneAt > prompt && f.UndoneAt < end })
+		}
+	}
+	return false
 }
 
 // worked reports whether some entries edited anything, or ran more than a look or a commit.

@@ -11,7 +11,7 @@ import (
 // that they are common, but a new user's two sessions cannot.
 const genericWords = `
 	yes yeah yep ok okay sure please thanks thank hi hello hey sorry great good nice perfect fine cool right wrong well
-	go ahead continue proceed wait stop start begin next last first second third previous earlier before ago back still
+	go ahead carry continue proceed wait stop start begin next last first second third previous earlier before ago back still
 	already yet really actually maybe instead else anyway one two something anything everything nothing thing stuff way
 	time today let get make take give put keep try use need want like look see show tell say ask know think mean help
 	find come work seem happen remember remind recall decide understand explain describe summarise summarize summary
