@@ -42,8 +42,8 @@ func (t teller) chosen(prompt int) (choice, reason string) {
 }
 
 // withChoice fills in for an answer that says only "Done.": with the option that
-// the person chose, or else with what had been proposed. So it does for one that gives no reason.
-// Their own reason is always told.
+// the person chose, or else with what had been proposed. One that gives no reason gets the
+// proposal too. The person's own reason is always told.
 func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
 	choice, reason := t.chosen(prompt)
 	switch {
