@@ -51,16 +51,15 @@ func (t teller) withChoice(prompt int, said, proposed []Finding) []Finding {
 		return append([]Finding{{Text: userChose + strings.TrimRight(choice, ".") + `, saying "` + prose.Clip(reason, longestReply) + `".`, Kind: Decisive}}, said...)
 	case choice == "" && t.leansOn(prompt, said, proposed):
 		proposed = slices.DeleteFunc(slices.Clone(proposed), func(f Finding) bool { return prose.Asks(f.Text) })
-		for i := range said {
-			said[i].Kind = max(said[i].Kind, Decisive)
-		}
-	case t.Substantial(strings.Join(Texts(said), " ")) || t.question(prompt) == "":
+		makeDecisive(said)
+		return slices.Concat(proposed, []Finding{t.reply("The user replied", prompt)}, said)
+	case t.saysSomething(said) || t.question(prompt) == "":
 		return said
 	case choice != "":
 		return append([]Finding{{Text: userChose + choice, Kind: Fix}}, said...)
 	}
 	lead := "The user replied"
-	if asked := t.leaveAsked(prompt); t.Substantial(asked) && !slices.Contains(Texts(proposed), asked) && !t.Substantial(strings.Join(Texts(said), " ")) {
+	if asked := t.leaveAsked(prompt); t.Substantial(asked) && !slices.Contains(Texts(proposed), asked) {
 		lead = `To "` + asked + `" the user replied`
 	}
 	return slices.Concat(proposed, []Finding{t.reply(lead, prompt)}, said)
@@ -75,7 +74,7 @@ func (t teller) leansOn(prompt int, said, proposed []Finding) bool {
 	}
 	tells := func(f Finding) bool { return !prose.Asks(f.Text) && t.Substantial(f.Text) }
 	return t.Substantial(report) && slices.ContainsFunc(proposed, tells) && !theCues().sentences[Cause].MatchString(lower(report)) &&
-		!slices.ContainsFunc(said, func(f Finding) bool { return f.Kind == Retraction })
+		!slices.ContainsFunc(said, Finding.Retracts)
 }
 
 // longestReply is how much of the person's words an outcome quotes.

@@ -44,7 +44,7 @@ func (t teller) undoesAPart(objection string, prompt, end int) bool {
 	for _, f := range t.Files(t.previousPrompt(prompt), prompt) {
 		stem, _, _ := strings.Cut(lower(path.Base(f.Name)), ".")
 		switch {
-		case f.UndoneAt <= prompt || f.UndoneAt >= end:
+		case !f.UndoneBetween(prompt, end):
 			kept = kept || f.Standing == work.Source
 		case !strings.Contains(objection, cmp.Or(stem, f.Name)) && !strings.Contains(objection, " part"):
 			return false

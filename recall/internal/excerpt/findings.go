@@ -83,6 +83,21 @@ var theCues = sync.OnceValue(func() (c cues) {
 
 func lower(text string) string { return strings.ToLower(strings.ReplaceAll(text, "’", "'")) }
 
+// Retracts reports whether it takes back something that was said.
+func (f Finding) Retracts() bool { return f.Kind == Retraction }
+
+// saysSomething reports whether findings are about anything, unlike "Done."
+func (t teller) saysSomething(all []Finding) bool {
+	return t.Substantial(strings.Join(Texts(all), " "))
+}
+
+// makeDecisive has findings outlast what they follow, where room is short.
+func makeDecisive(all []Finding) {
+	for i := range all {
+		all[i].Kind = max(all[i].Kind, Decisive)
+	}
+}
+
 // findings reads an answer, without its praise and without the sentences that only
 // announce work or offer more. A table is read only if the answer says little else.
 func findings(answer string) []Finding {

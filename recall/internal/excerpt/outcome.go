@@ -36,7 +36,7 @@ type Attempt struct {
 }
 
 func (o Outcome) retracts() bool {
-	return slices.ContainsFunc(o.Findings, func(f Finding) bool { return f.Kind == Retraction })
+	return slices.ContainsFunc(o.Findings, Finding.Retracts)
 }
 
 // exchange is one prompt of a turn, and what was done and said before the next.
@@ -127,7 +127,7 @@ func (t teller) afterObjection(before Outcome, x exchange, prompt int, undone bo
 		x.Against = before.Against // "no." and then "undo it"
 		x.Against.Undone = x.Against.Undone || undone
 	}
-	if !t.Substantial(strings.Join(Texts(x.Findings), " ")) {
+	if !t.saysSomething(x.Findings) {
 		x.Findings = nil // "Undone." adds nothing
 	}
 	return x.Outcome
@@ -141,8 +141,7 @@ func (t teller) doesSomethingElse(from, to, turn int) bool {
 		asked = asked[at[0]:]
 	}
 	for _, f := range t.Files(from, to) {
-		again := slices.ContainsFunc(earlier, func(old work.File) bool { return old.Name == f.Name })
-		if !again || prose.ContainsAny(asked, "instead", " and ", " then ") || slices.ContainsFunc(earlier, func(old work.File) bool { return old.UndoneAt > 0 && old.UndoneAt < f.Last }) {
+		if !f.IsAmong(earlier) || prose.ContainsAny(asked, "instead", " and ", " then ") || slices.ContainsFunc(earlier, func(old work.File) bool { return old.UndoneAt > 0 && old.UndoneAt < f.Last }) {
 			return true
 		}
 	}
@@ -154,7 +153,7 @@ func (t teller) doesSomethingElse(from, to, turn int) bool {
 // "commit it" is not.
 func (t teller) settles(prompt int, before Outcome, x exchange, editedBefore bool) bool {
 	switch {
-	case !t.Substantial(strings.Join(Texts(before.Findings), " ")):
+	case !t.saysSomething(before.Findings):
 		return len(x.Findings) > 0 && (before.Against == nil || x.edited)
 	case editedBefore || x.records || x.Evaded:
 		return false
@@ -188,10 +187,10 @@ func (t teller) exchange(from, to int) (x exchange) {
 		said := findings(t.Entries[i].Text)
 		if x.Answered = true; len(x.Findings) == 0 {
 			x.Findings, x.answer = said, i
-		} else if x.retracts() || t.Substantial(strings.Join(Texts(said), " ")) {
+		} else if x.retracts() || t.saysSomething(said) {
 			x.Findings = slices.Concat(said, x.Findings)
 		}
-		if text := strings.Join(Texts(x.Findings), " "); t.Substantial(text) && (n > 1 || !x.retracts() || len(x.Findings) > 1) {
+		if t.saysSomething(x.Findings) && (n > 1 || !x.retracts() || len(x.Findings) > 1) {
 			if n == 1 && x.edited && !x.retracts() {
 				x.Findings = slices.Concat(t.diagnosis(from, i), x.Findings)
 			}

@@ -85,7 +85,7 @@ func (t teller) sequelAt(turn, prompt int) sequel {
 	}
 	before, after := inProject(t.Files(turn, prompt)), inProject(t.Files(prompt, end))
 	isNew := func(f work.File) bool {
-		return f.Standing == work.Source && !slices.ContainsFunc(before, func(old work.File) bool { return old.Name == f.Name })
+		return f.Standing == work.Source && !f.IsAmong(before)
 	}
 	linked := func() bool {
 		return !t.Substantial(text) || backReference().MatchString(said) || t.share(text+" "+answer, t.Entries[turn].Text+" "+t.Entries[prompt-1].Text)
@@ -114,7 +114,7 @@ func (t teller) sequelAt(turn, prompt int) sequel {
 func (t teller) putsBackAny(turn, prompt, end int) bool {
 	for i := prompt; i < end; i++ {
 		if len(t.Git(i)) > 0 {
-			return slices.ContainsFunc(t.Files(turn, prompt), func(f work.File) bool { return f.Standing == work.Source && f.UndoneAt > prompt && f.UndoneAt < end })
+			return slices.ContainsFunc(t.Files(turn, prompt), func(f work.File) bool { return f.Standing == work.Source && f.UndoneBetween(prompt, end) })
 		}
 	}
 	return false
@@ -146,13 +146,11 @@ func (t teller) told(s sequel, prompt int, x exchange) []Finding {
 	const most = 2
 	answer := slices.DeleteFunc(slices.Clone(x.Findings), func(f Finding) bool { return f.Kind == Aside })
 	answer = answer[:min(len(answer), most)]
-	for i := range answer {
-		answer[i].Kind = max(answer[i].Kind, Decisive)
-	}
+	makeDecisive(answer)
 	quote := t.reply("The user then said", prompt)
 	if s == doubt {
 		quote.Kind = Retraction
-	} else if t.Substantial(strings.Join(Texts(answer), " ")) {
+	} else if t.saysSomething(answer) {
 		quote.Kind = Cause // which may go, where room is short
 	}
 	return append([]Finding{quote}, answer...)

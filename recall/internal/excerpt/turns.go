@@ -177,9 +177,7 @@ func (t teller) undoesByEditing(i int) bool {
 // editsAgain reports whether a prompt's exchange edits some file of the exchange before.
 func (t teller) editsAgain(i int) bool {
 	earlier := t.Files(t.previousPrompt(i), i)
-	return slices.ContainsFunc(t.Files(i, t.nextPrompt(i, len(t.Entries))), func(f work.File) bool {
-		return slices.ContainsFunc(earlier, func(old work.File) bool { return old.Name == f.Name })
-	})
+	return slices.ContainsFunc(t.Files(i, t.nextPrompt(i, len(t.Entries))), func(f work.File) bool { return f.IsAmong(earlier) })
 }
 
 // followsEdits reports whether anything was edited before a prompt, since the last that had a subject.
@@ -223,7 +221,7 @@ func (t teller) undoesTheLast(i int) bool {
 		return false
 	}
 	files := slices.DeleteFunc(t.Files(t.previousPrompt(i), i), func(f work.File) bool { return f.Standing == work.Scratch })
-	return len(files) > 0 && !slices.ContainsFunc(files, func(f work.File) bool { return f.UndoneAt <= i || f.UndoneAt >= next })
+	return len(files) > 0 && !slices.ContainsFunc(files, func(f work.File) bool { return !f.UndoneBetween(i, next) })
 }
 
 // nextPrompt is where the exchange that an entry is in ends.

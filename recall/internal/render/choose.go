@@ -95,8 +95,9 @@ func worth(findings []excerpt.Finding, q *query.Query) []float64 {
 		}
 		scores[i] = byKind[f.Kind] + own + place*float64(len(findings)-i)/float64(len(findings))
 	}
-	if ending := max(0, len(findings)-3); slices.ContainsFunc(findings[ending:], isRetraction) {
-		return aroundRetraction(findings, scores, ending+slices.IndexFunc(findings[ending:], isRetraction))
+	ending := max(0, len(findings)-3)
+	if at := slices.IndexFunc(findings[ending:], excerpt.Finding.Retracts); at >= 0 {
+		return aroundRetraction(findings, scores, ending+at)
 	}
 	// An answer opens with its point. One with no other shape may end by revising it,
 	// in words that no list could hold, so only the two best come before its end.
@@ -111,8 +112,6 @@ func worth(findings []excerpt.Finding, q *query.Query) []float64 {
 	}
 	return scores
 }
-
-func isRetraction(f excerpt.Finding) bool { return f.Kind == excerpt.Retraction }
 
 // aroundRetraction scores an answer that ends by taking back what it said. It keeps what was
 // claimed and what holds now, but not the steps between.

@@ -48,14 +48,15 @@ func (s Step) Reruns(earlier Step, complaint string) Rerun {
 		}
 		return Unrelated
 	}
-	checks := earlier.Check() >= Lints
+	check := earlier.Check()
+	checks := check >= Lints
 	result := Same
 	if s.Words[0] != earlier.Words[0] || s.Dir != earlier.Dir && s.Dir != "" {
 		result = Altered
 	}
 	dropped, added := without(slices.Concat(prefix(earlier), was), slices.Concat(prefix(s), now)), without(slices.Concat(prefix(s), now), slices.Concat(prefix(earlier), was))
 	widened := checks && slices.ContainsFunc(added, func(a argument) bool { return a.name == "./..." })
-	wholeSuite := earlier.Check() == Tests && s.Check() == Tests && s.Program() != "go" && !slices.ContainsFunc(now, argument.isPath) &&
+	wholeSuite := check == Tests && s.Check() == Tests && s.Program() != "go" && !slices.ContainsFunc(now, argument.isPath) &&
 		!slices.ContainsFunc(slices.Concat(dropped, added), func(a argument) bool { return !a.isFlag() && !a.before && !a.isPath() })
 	replaced := 0
 	for _, a := range dropped {
@@ -100,9 +101,9 @@ type argument struct {
 
 func (a argument) isFlag() bool { return strings.HasPrefix(a.name, "-") }
 
-func (a argument) isPath() bool {
-	return !a.isFlag() && !a.before && (strings.Contains(a.name, "/") || path.Ext(a.name) != "")
-}
+func (a argument) isPath() bool { return !a.isFlag() && !a.before && looksLikeAPath(a.name) }
+
+func looksLikeAPath(word string) bool { return strings.Contains(word, "/") || path.Ext(word) != "" }
 
 func (a argument) isCosmetic() bool { return a.isFlag() && cosmetic[strings.TrimLeft(a.name, "-")] }
 
@@ -150,8 +151,7 @@ func takes(flag argument, word string) bool {
 	if _, err := strconv.Atoi(word); err == nil {
 		return true
 	}
-	isPath := strings.ContainsAny(word, "/") || path.Ext(word) != ""
-	return !strings.HasPrefix(word, "-") && !flag.isCosmetic() && (!isPath || flag.selects() && flag.name != "-short" && flag.name != "--test")
+	return !strings.HasPrefix(word, "-") && !flag.isCosmetic() && (!looksLikeAPath(word) || flag.selects() && flag.name != "-short" && flag.name != "--test")
 }
 
 func prefix(s Step) (all []argument) {

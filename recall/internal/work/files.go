@@ -122,6 +122,14 @@ type File struct {
 	UndoneAt int
 }
 
+// IsAmong reports whether some files have one of its name.
+func (f File) IsAmong(files []File) bool {
+	return slices.ContainsFunc(files, func(other File) bool { return other.Name == f.Name })
+}
+
+// UndoneBetween reports whether it was put back after one entry and before another.
+func (f File) UndoneBetween(from, to int) bool { return f.UndoneAt > from && f.UndoneAt < to }
+
 // Files lists what some entries wrote, the project's own first.
 func (l *Log) Files(from, to int) (files []File) {
 	const most = 64
