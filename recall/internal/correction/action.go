@@ -127,7 +127,8 @@ func (x exchange) steps() (steps []shell.Step) {
 func (x exchange) action(s statement) Action {
 	words := wordsOf(lower(s.words))
 	var best Action
-	for _, step := range x.steps() {
+	steps := x.steps()
+	for _, step := range steps {
 		if n, swapped := mentions(words, step); n > best.named {
 			best = Action{Command: step.Text, step: step, named: n, swapped: swapped}
 		}
@@ -135,7 +136,7 @@ func (x exchange) action(s statement) Action {
 	if best.named > 0 {
 		return best
 	}
-	if steps := x.steps(); len(steps) > 0 && len(x.Files(x.from, x.to)) == 0 && (strings.HasPrefix(s.rule, "you forgot") || x.redone(steps[0])) {
+	if len(steps) > 0 && len(x.Files(x.from, x.to)) == 0 && (strings.HasPrefix(s.rule, "you forgot") || x.redone(steps[0])) {
 		return Action{Command: steps[0].Text, step: steps[0], named: 1}
 	}
 	files := slices.DeleteFunc(x.Files(x.from, x.to), func(f work.File) bool { return f.Standing == work.Scratch })
@@ -144,7 +145,7 @@ func (x exchange) action(s statement) Action {
 			return Action{File: f.Name, named: 1}
 		}
 	}
-	changes := slices.DeleteFunc(x.steps(), func(s shell.Step) bool { return s.Looks() })
+	changes := slices.DeleteFunc(steps, shell.Step.Looks)
 	if len(files) > 0 || len(changes) > 1 { // a check is what was done only if it was all
 		changes = slices.DeleteFunc(changes, func(s shell.Step) bool { return s.Check() != shell.NoCheck })
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/token"
 )
@@ -34,32 +35,40 @@ type sides struct {
 	revises bool
 }
 
-type sideCues struct{ against, favoured, purpose, end, revises *regexp.Regexp }
+type sideCues struct{ against, favoured, purpose, end, revises *prose.Pattern }
 
 var theSideCues = sync.OnceValue(func() sideCues {
 	return sideCues{
-		against: regexp.MustCompile(`\b(?:` + negation + ` (?:ever )?(?:(?:want|like) (?:you |us )?(?:to )?)?|stop |quit |avoid |no more |(?m:^)no |we(?:'ve| have|'re| are)? (?:left|dropped|ditched|got rid of|ripped out|phasing out|dropping|retiring|removing) |not a fan of |(?m:^)not |forget (?:what i said )?about |(?m:^)(?:get rid of|drop|ditch|take out) |let's not |rather (?:you |we )?(?:not|didn't) |instead of |rather than |(?:you|and) not |` +
+		against: prose.MustCompile(`\b(?:` + negation + ` (?:ever )?(?:(?:want|like) (?:you |us )?(?:to )?)?|stop |quit |avoid |no more |(?m:^)no |we(?:'ve| have|'re| are)? (?:left|dropped|ditched|got rid of|ripped out|phasing out|dropping|retiring|removing) |not a fan of |(?m:^)not |forget (?:what i said )?about |(?m:^)(?:get rid of|drop|ditch|take out) |let's not |rather (?:you |we )?(?:not|didn't) |instead of |rather than |(?:you|and) not |` +
 			`(?:switch|mov|migrat)\w* (?:away )?from |kein\w* |statt |no uses |en vez de |pas )|, not |не используй |вместо |不要用`),
-		favoured: regexp.MustCompile(`\b(?:uses? |prefer |always |stick (?:to|with) |with |you (?:can|may) (?:now )?|(?:switch|mov|migrat|chang|upgrad|go|went|gone)\w* (?:back |over )?(?:from \S+ )?to |(?:go|goes) through |comes? from |(?:benutzen|verwenden|nutzen)(?: wir)? |usamos |usa |utilise )|используем |我们用`),
-		purpose:  regexp.MustCompile(`\bfor `),
-		end:      regexp.MustCompile(`[,;:—–(!\n]|\.(?: |$)| - |\b(?:here|for|and|but|because|since|instead|rather|any ?more|again|now|these days|last \w+|after all|unless|when|if|without|from now|in this|in our|so)\b`),
-		revises:  regexp.MustCompile(`^(?:\w+,? )?(?:actually|on second thought|change of plan|update:|correction:)|\binstead\W*$|\bafter all\b|\bchanged my mind|\bthese days\b|\bnowadays\b|^no more |\b(?:is|be) \S+ now,|\bany ?more\b|\bfrom now on\b`),
+		favoured: prose.MustCompile(`\b(?:uses? |prefer |always |stick (?:to|with) |with |you (?:can|may) (?:now )?|(?:switch|mov|migrat|chang|upgrad|go|went|gone)\w* (?:back |over )?(?:from \S+ )?to |(?:go|goes) through |comes? from |(?:benutzen|verwenden|nutzen)(?: wir)? |usamos |usa |utilise )|используем |我们用`),
+		purpose:  prose.MustCompile(`\bfor `),
+		end:      prose.MustCompile(`[,;:—–(!\n]|\.(?: |$)| - |\b(?:here|for|and|but|because|since|instead|rather|any ?more|again|now|these days|last \w+|after all|unless|when|if|without|from now|in this|in our|so)\b`),
+		revises:  prose.MustCompile(`^(?:\w+,? )?(?:actually|on second thought|change of plan|update:|correction:)|\binstead\W*$|\bafter all\b|\bchanged my mind|\bthese days\b|\bnowadays\b|^no more |\b(?:is|be) \S+ now,|\bany ?more\b|\bfrom now on\b`),
 	}
 })
 
 // allowed is a thing that is said to be fine, or to be in use.
-var allowed = regexp.MustCompile(`(?m)^(.{1,60}?)(?: is| are|'s) (?:fine|ok|okay|allowed|what we use)`)
+var allowed = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`(?m)^(.{1,60}?)(?: is| are|'s) (?:fine|ok|okay|allowed|what we use)`)
+})
 
 var number = regexp.MustCompile(`\b\d+(?:\.\d+)*\b`)
 
 // givenUp is a thing that is said to be out of use.
-var givenUp = regexp.MustCompile(`(?m)(\S+)` + retired)
+var givenUp = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`(?m)(\S+)` + retired)
+})
 
 // governed is what a rule is laid on: "MONEY should be…", "don't build SQL with…".
-var governed = regexp.MustCompile(`(?m)^(.{1,40}?) (?:should|must|mustn't|shouldn't|ha(?:s|ve) to|needs?|(?:don't )?belongs?|(?:go|goes|lives?|comes?) (?:in|under|through|against|from))\b|\b` + negation + ` \w+ (.{1,30}?) with `)
+var governed = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`(?m)^(.{1,40}?) (?:should|must|mustn't|shouldn't|ha(?:s|ve) to|needs?|(?:don't )?belongs?|(?:go|goes|lives?|comes?) (?:in|under|through|against|from))\b|\b` + negation + ` \w+ (.{1,30}?) with `)
+})
 
 // scoping finds where or what for a rule holds.
-var scoping = regexp.MustCompile(`(?m)\b(?:for|in|inside|under|when) ([^,;.\n]+)|(?:^|, )the (.{1,40}?) uses\b|\b(\w+ally)\b`)
+var scoping = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`(?m)\b(?:for|in|inside|under|when) ([^,;.\n]+)|(?:^|, )the (.{1,40}?) uses\b|\b(\w+ally)\b`)
+})
 
 func sidesOf(a *query.Analyzer, s statement, action Action) (found sides) {
 	c := theSideCues()
@@ -73,10 +82,10 @@ func sidesOf(a *query.Analyzer, s statement, action Action) (found sides) {
 			favoured = append(favoured, s.rule[span[0]:span[1]])
 		}
 	}
-	for _, match := range givenUp.FindAllStringSubmatch(s.rule, -1) {
+	for _, match := range givenUp().FindAllStringSubmatch(s.rule) {
 		against = append(against, match[1])
 	}
-	for _, match := range allowed.FindAllStringSubmatch(s.rule, -1) {
+	for _, match := range allowed().FindAllStringSubmatch(s.rule) {
 		favoured = append(favoured, match[1])
 	}
 	if first, _, ok := strings.Cut(s.rule, ", not "); ok && len(favoured) == 0 {
@@ -85,10 +94,10 @@ func sidesOf(a *query.Analyzer, s statement, action Action) (found sides) {
 	for _, span := range c.spans(c.purpose, s.rule) {
 		found.purposes = append(found.purposes, phrasesOf(a, s.rule[span[0]:span[1]])...)
 	}
-	for _, match := range governed.FindAllStringSubmatch(s.rule, -1) {
+	for _, match := range governed().FindAllStringSubmatch(s.rule) {
 		found.purposes = append(found.purposes, phrasesOf(a, match[1]+match[2])...)
 	}
-	for _, match := range scoping.FindAllStringSubmatch(s.rule, -1) {
+	for _, match := range scoping().FindAllStringSubmatch(s.rule) {
 		found.scope = append(found.scope, termsOf(a, strings.Join(match[1:], " "))...)
 	}
 	found.prescribed, found.numbers = favoured, number.FindAllString(s.rule, -1)
@@ -135,8 +144,8 @@ func separateRules(a *query.Analyzer, rule string) (all []phrase) {
 }
 
 // spans finds what follows each match of a cue, to the end of its phrase.
-func (c sideCues) spans(cue *regexp.Regexp, rule string) (spans [][]int) {
-	for _, match := range cue.FindAllStringIndex(rule, -1) {
+func (c sideCues) spans(cue *prose.Pattern, rule string) (spans [][]int) {
+	for _, match := range cue.FindAllStringIndex(rule) {
 		to := len(rule)
 		if end := c.end.FindStringIndex(rule[match[1]:]); end != nil {
 			to = match[1] + end[0]

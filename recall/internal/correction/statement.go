@@ -1,7 +1,6 @@
 package correction
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -169,12 +168,12 @@ func (c cues) points(sentence string) bool {
 }
 
 // trailingOff is how many people end a sentence.
-var trailingOff = regexp.MustCompile(`\.{2,} +`)
+var trailingOff = prose.MustCompile(`\.\.+ +`)
 
 func sentencesOf(message string) (all []string) {
 	for _, sentence := range excerpt.Written(message) {
 		from := 0
-		for _, dots := range trailingOff.FindAllStringIndex(sentence, -1) {
+		for _, dots := range trailingOff.FindAllStringIndex(sentence) {
 			all, from = append(all, strings.TrimSpace(sentence[from:dots[1]])), dots[1]
 		}
 		all = append(all, sentence[from:])

@@ -3,25 +3,26 @@ package prose
 import (
 	"regexp"
 	"regexp/syntax"
-	"slices"
-	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Pattern is a regular expression of many phrases, few of which are ever met. Go
-// tries every one at every byte, which would double the cost of a prompt. So
-// MatchString tries only those of which the text has a fixed piece.
+// tries every one at every byte, which would double the cost of a prompt. So a
+// Pattern looks for their fixed pieces, and tries a phrase only where it has found one.
 type Pattern struct {
-	whole    func() *regexp.Regexp // compiled when first needed
+	whole    func() *regexp.Regexp
 	branches []branch
-	// looksInside says that some branch's pieces may be anywhere.
-	looksInside bool
+	// opening has the pieces that open the text, and inside those that may be anywhere.
+	opening, inside finder
 }
 
 type branch struct {
-	pieces  []string              // a match holds one of them
-	atStart bool                  // and it opens the text
-	regexp  func() *regexp.Regexp // compiled when first needed
+	// anywhere is the branch as it is.
+	anywhere func() *regexp.Regexp
+	// here matches it after exactly one character, which is for \b to see. It is nil
+	// unless a match begins with its piece.
+	here func() *regexp.Regexp
 }
 
 // MustCompile is as in package regexp. A compiled one is large, so none is kept until it is needed.
@@ -30,22 +31,26 @@ func MustCompile(expression string) *Pattern {
 		return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 	}
 	p := &Pattern{whole: later(expression)}
-	for _, alternative := range alternatives(expression) {
+	var opening, inside []piece
+	for i, alternative := range alternatives(expression) {
 		tree, err := syntax.Parse(alternative, syntax.Perl)
 		if err != nil {
 			panic(err)
 		}
-		compiled := p.whole
+		b := branch{anywhere: p.whole}
 		if alternative != expression {
-			compiled = later(alternative)
+			b.anywhere = later(alternative)
 		}
-		b := branch{pieces: openings(tree), regexp: compiled}
-		if b.atStart = b.pieces != nil; !b.atStart {
-			b.pieces, p.looksInside = pieces(tree), true
+		if all := openings(tree); all != nil {
+			opening = append(opening, packed(all, i)...)
+		} else if all := beginnings(tree); all != nil {
+			inside, b.here = append(inside, packed(all, i)...), later(`^(?s:.)(?:`+alternative+`)`)
+		} else {
+			inside = append(inside, packed(pieces(tree), i)...)
 		}
-		b.pieces = packed(b.pieces)
 		p.branches = append(p.branches, b)
 	}
+	p.opening, p.inside = newFinder(opening), newFinder(inside)
 	return p
 }
 
@@ -88,33 +93,47 @@ func (p *Pattern) FindString(text string) string {
 	return ""
 }
 
+// FindAllStringSubmatch finds all that the method of package regexp can.
+func (p *Pattern) FindAllStringSubmatch(text string) [][]string {
+	if !p.MatchString(text) {
+		return nil
+	}
+	return p.whole().FindAllStringSubmatch(text, -1)
+}
+
+// FindAllStringIndex finds all that the method of package regexp can.
+func (p *Pattern) FindAllStringIndex(text string) [][]int {
+	if !p.MatchString(text) {
+		return nil
+	}
+	return p.whole().FindAllStringIndex(text, -1)
+}
+
 // ReplaceAllString is as in package regexp.
 func (p *Pattern) ReplaceAllString(text, replacement string) string {
+	if !p.MatchString(text) {
+		return text
+	}
 	return p.whole().ReplaceAllString(text, replacement)
 }
 
 // MatchString is as in package regexp.
 func (p *Pattern) MatchString(text string) bool {
-	var pairs [1 << 10]bool // those of the text, hashed, which rule out most pieces unread
-	for i := 1; i < len(text) && p.looksInside; i++ {
-		pairs[pairAt(text, i)] = true
-	}
-	holds := func(piece string) bool {
-		for i := 1; i < len(piece); i++ {
-			if !pairs[pairAt(piece, i)] {
-				return false
-			}
-		}
-		return strings.Contains(text, piece)
-	}
-	opens := func(piece string) bool { return strings.HasPrefix(text, piece) }
-	for i := range p.branches {
-		b := &p.branches[i]
-		if (b.atStart && slices.ContainsFunc(b.pieces, opens) || !b.atStart && slices.ContainsFunc(b.pieces, holds)) && b.regexp().MatchString(text) {
-			return true
+	// After so many places a branch is tried on the whole text, so that the work stays linear.
+	const mostPlaces, ruledOut = 8, 9
+	tries := make([]uint8, len(p.branches))
+	matches := func(i, at int) bool {
+		switch b := p.branches[i]; {
+		case tries[i] == ruledOut:
+			return false
+		case tries[i] == mostPlaces || b.here == nil || at == 0:
+			tries[i] = ruledOut
+			return b.anywhere().MatchString(text)
+		default:
+			tries[i]++
+			_, size := utf8.DecodeLastRuneInString(text[:at])
+			return b.here().MatchString(text[at-size:])
 		}
 	}
-	return false
+	return p.opening.anyOpens(text, matches) || p.inside.any(text, matches)
 }
-
-func pairAt(text string, i int) int { return (int(text[i-1])<<5 + int(text[i])) % (1 << 10) }

@@ -18,6 +18,15 @@ func openings(tree *syntax.Regexp) []string {
 	return nil
 }
 
+// beginnings lists strings of which one begins every match, or is nil if some are too short to be rare.
+func beginnings(tree *syntax.Regexp) []string {
+	const enough, tooMany = 6, 600
+	if all := starts("", []*syntax.Regexp{tree}, enough); shortest(all) >= keyLength && len(all) < tooMany {
+		return all
+	}
+	return nil
+}
+
 // pieces lists strings of which every match holds one. At worst that is "".
 func pieces(tree *syntax.Regexp) (all []string) {
 	const enough, tooMany = 6, 200
@@ -27,7 +36,7 @@ func pieces(tree *syntax.Regexp) (all []string) {
 			all = append(all, pieces(sub)...)
 		}
 		return all
-	case syntax.OpPlus:
+	case syntax.OpPlus, syntax.OpCapture:
 		return pieces(tree.Sub[0])
 	case syntax.OpConcat:
 		for i, sub := range tree.Sub {
@@ -63,9 +72,9 @@ func starts(before string, sequence []*syntax.Regexp, enough int) (all []string)
 		for _, r := range fewOf(first.Rune) {
 			all = append(all, starts(before+string(r), rest, enough)...)
 		}
-	case syntax.OpBeginText, syntax.OpWordBoundary, syntax.OpEmptyMatch:
+	case syntax.OpBeginText, syntax.OpBeginLine, syntax.OpWordBoundary, syntax.OpEmptyMatch:
 		return then()
-	case syntax.OpConcat:
+	case syntax.OpConcat, syntax.OpCapture:
 		return then(first.Sub...)
 	case syntax.OpQuest:
 		return append(then(), then(first.Sub[0])...)
@@ -95,18 +104,13 @@ func fewOf(ranges []rune) (all []rune) {
 	return all
 }
 
-// packed drops each piece that only goes on from another, and puts the rest side by side in memory.
-func packed(pieces []string) []string {
-	slices.Sort(pieces)
-	var kept []string
-	for _, piece := range pieces {
-		if len(kept) == 0 || !strings.HasPrefix(piece, kept[len(kept)-1]) {
-			kept = append(kept, piece)
+// packed drops each of a branch's pieces that only goes on from another.
+func packed(texts []string, branch int) (kept []piece) {
+	slices.Sort(texts)
+	for _, text := range texts {
+		if len(kept) == 0 || !strings.HasPrefix(text, kept[len(kept)-1].text) {
+			kept = append(kept, piece{text, branch})
 		}
-	}
-	rest := strings.Join(kept, "")
-	for i, piece := range kept {
-		kept[i], rest = rest[:len(piece)], rest[len(piece):]
 	}
 	return kept
 }

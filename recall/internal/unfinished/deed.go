@@ -108,11 +108,12 @@ func (r *reader) deed(from, to int, answer []point) Deed {
 	var stillOpen []token.Term
 	if request := r.Entries[from]; request.Kind == session.User {
 		text := request.Text[:min(len(request.Text), ofRequest)]
+		low := lower(text)
 		d.asks = isQuestion(strings.TrimSpace(text))
-		d.settles = !d.asks && settling().MatchString(lower(text)) && !denying().MatchString(lower(text))
-		d.vouches, d.pairs = !d.asks && vouching().MatchString(lower(text)), pairsOf(r.Analyzer, text)
-		d.asked, d.resumes = subjectOf(r.Analyzer, text), resuming().MatchString(lower(text))
-		d.defers = deferring().MatchString(lower(text))
+		d.settles = !d.asks && settling().MatchString(low) && !denying().MatchString(low)
+		d.vouches, d.pairs = !d.asks && vouching().MatchString(low), pairsOf(r.Analyzer, text)
+		d.asked, d.resumes = subjectOf(r.Analyzer, text), resuming().MatchString(low)
+		d.defers = deferring().MatchString(low)
 		said.WriteString(withoutLeft(text) + "\n")
 	}
 	requested := said.Len()

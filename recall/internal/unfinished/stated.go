@@ -73,7 +73,7 @@ const unchecked = "Not done: "
 
 var numbered = regexp.MustCompile(`^\d\d?[.)] `)
 
-var ticked = regexp.MustCompile(`(?m)^([ \t]*(?:[-*+]|\d+[.)])[ \t]+)(?:\[[xX]\]|✅)[ \t]*`)
+var ticked = prose.MustCompile(`(?m)^([ \t]*(?:[-*+]|\d+[.)])[ \t]+)(?:\[[xX]\]|✅)[ \t]*`)
 
 // waiting is a line that opens with a picture of an empty box, or of work in hand.
 var waiting = regexp.MustCompile(`(?m)^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?)[⏳🚧⬜🔲☐]\x{FE0F}?[ \t]*`)
