@@ -23,6 +23,22 @@ func (m *Memory) Prepare(ctx context.Context, scope Scope, dir string) {
 	}
 }
 
+// Unread is a place of which a hook could not wait to read all. It is for Prepare.
+type Unread struct {
+	Scope Scope
+	Dir   string
+}
+
+// LeftUnread tells of each such place, unless many are waiting.
+func (m *Memory) LeftUnread() <-chan Unread { return m.unread }
+
+func (m *Memory) leaveUnread(scope Scope, dir string) {
+	select {
+	case m.unread <- Unread{scope, dir}:
+	default:
+	}
+}
+
 // LookAtCheckouts runs git in each checkout that has been asked about, or that one of some
 // folders is in, if it has changed.
 func (m *Memory) LookAtCheckouts(ctx context.Context, dirs ...string) {

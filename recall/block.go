@@ -3,6 +3,7 @@ package recall
 import (
 	"iter"
 	"slices"
+	"sync"
 	"time"
 
 	"gander/recall/history"
@@ -64,11 +65,14 @@ func (m *Memory) brief(o Opening) []brief.Line {
 	// unread bounds what a hook reads of sessions that Prepare has not.
 	const unread = 3000
 	lasting, working := o.Dir != "", request.Working
-	request.Entries, request.Except = unread, session.Key(o.Self)
+	request.Entries, request.Except, request.AtOnce = unread, session.Key(o.Self), brief.OpenDepth
 	if m.Busy() { // so is the processor, and the sessions will be others in a moment
 		request.Entries = 1
 	}
-	request.Cut = func() { lasting = false }
+	request.Cut = func() {
+		lasting = false
+		m.leaveUnread(o.Scope, o.Dir)
+	}
 	request.Working = func(key session.Key) bool {
 		lasting = false // a turn can be cut short with no other change
 		return working(key)
@@ -85,10 +89,13 @@ func (m *Memory) untold(o Opening, r *session.Record) bool {
 
 // toBrief yields the sessions that a brief may tell.
 func (m *Memory) toBrief(o Opening, request overview.Request) iter.Seq[overview.Session] {
-	rules := m.corrections.In(request.Scope, correction.Unasked)
+	rules := sync.OnceValue(func() correction.Rules { return m.corrections.ForHook(request.Scope) }) // which the prompt reads meanwhile
 	return func(yield func(overview.Session) bool) {
 		for s := range m.overviews.Latest(request) {
-			if s.Ending != nil && rules.Overruled(s.Record, s.Ending.Turn, s.Ending.End()) {
+			if rules().Partial() {
+				request.Cut()
+			}
+			if s.Ending != nil && rules().Overruled(s.Record, s.Ending.Turn, s.Ending.End()) {
 				s.Ending = nil
 			}
 			if !m.untold(o, s.Record) && !yield(s) {

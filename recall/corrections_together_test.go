@@ -89,3 +89,26 @@ func TestARuleThatGooseObeysInManyFilesIsKept(t *testing.T) {
 	f.add("then", 90, messages, gt.Assistant("Done."))
 	expect.Holds(t, f.sync().correctionsTold("add a cancelled_at timestamp"), "must be UTC")
 }
+
+func TestAPromptDoesNotWaitForAllOfVeryManyCorrections(t *testing.T) {
+	f := newFixture(t)
+	f.corrected("oldest", 90, "add retries to the client", ran("npm install p-retry"), "don't use npm here, we install packages with pnpm")
+	for n := range 25 {
+		var turns [][]gt.Message
+		for range 20 {
+			turns = append(turns, worked("Never force push.", "notes.txt", "Understood."))
+		}
+		f.add(fmt.Sprint("later", n), 30-n, turns...)
+	}
+	const prompt = "install the zod package"
+	expect.Equal(t, f.sync().correctionsTold(prompt), "")
+	expect.Holds(t, f.told("push the branch"), "Never force push.")
+
+	f.restart()
+	f.sync().told(prompt)
+	expect.Equal(t, len(f.LeftUnread()), 1)
+	left := <-f.LeftUnread()
+	f.Prepare(t.Context(), left.Scope, left.Dir)
+	expect.Holds(t, f.correctionsTold(prompt), "we install packages with pnpm")
+	expect.Equal(t, len(f.LeftUnread()), 0)
+}

@@ -73,6 +73,7 @@ type Memory struct {
 	overviews   *overview.Reader
 	aftermath   *aftermath.Finder
 	briefs      brief.Cache
+	unread      chan Unread
 	working     atomic.Pointer[func(id string) bool]
 }
 
@@ -84,7 +85,8 @@ func Open(config Config) (*Memory, error) {
 		return nil, err
 	}
 	m := &Memory{config: config, sources: session.NewSources(sources(config.Locations)...), userData: data, analyzer: query.NewAnalyzer()}
-	m.agents = agentSources(config)
+	const waitingPlaces = 32
+	m.agents, m.unread = agentSources(config), make(chan Unread, waitingPlaces)
 	for _, source := range m.agents {
 		m.sources.Add(source)
 	}

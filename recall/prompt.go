@@ -121,7 +121,10 @@ func (m *Memory) Recall(p Prompt) (hits []Hit, silence string) {
 		return m.hitsDuring(p, asked.when)
 	}
 	q := asked.query.Clone() // since the search adds to it
-	rules := m.corrections.In(catalogue.Scope(p.Scope), correction.Unasked)
+	rules := m.corrections.ForHook(catalogue.Scope(p.Scope))
+	if rules.Partial() {
+		m.leaveUnread(p.Scope, p.Dir)
+	}
 	var standing []correction.Correction
 	var correcting conc.WaitGroup
 	if rules.Any() {

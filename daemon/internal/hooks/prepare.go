@@ -39,7 +39,7 @@ func (h *Handler) prepare(r *request) (looked <-chan struct{}) {
 	return h.send(errand{dirs: []string{r.dir}, scope: new(r.scope())})
 }
 
-// Prepare runs errands, and at each tick sees whether a checkout in use has changed.
+// Prepare runs errands, reads what a hook had to leave, and at each tick sees whether a checkout in use has changed.
 func (h *Handler) Prepare(ctx context.Context, ticks <-chan struct{}) {
 	for {
 		select {
@@ -47,6 +47,8 @@ func (h *Handler) Prepare(ctx context.Context, ticks <-chan struct{}) {
 			return
 		case <-ticks:
 			h.Memory.LookAtCheckouts(ctx)
+		case left := <-h.Memory.LeftUnread():
+			h.Memory.Prepare(ctx, left.Scope, left.Dir)
 		case e := <-h.errands:
 			h.Memory.LookAtCheckouts(ctx, e.dirs...)
 			if close(e.looked); e.scope != nil {

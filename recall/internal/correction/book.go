@@ -2,15 +2,16 @@ package correction
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/index"
+	"gander/recall/internal/keyed"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
 )
@@ -23,7 +24,7 @@ type Book struct {
 	catalogue *catalogue.Catalogue
 	analyzer  *query.Analyzer
 
-	reading sync.Mutex // so that a page which two queries want is read once
+	reading keyed.Mutex // so that a page which two queries want is read once
 
 	mu       sync.Mutex
 	pages    map[uint64]page    // by the Order of a session's document
@@ -51,38 +52,11 @@ func NewBook(c *catalogue.Catalogue, a *query.Analyzer) *Book {
 	return &Book{catalogue: c, analyzer: a, pages: map[uint64]page{}, listings: map[string]listing{}}
 }
 
-// listing is the corrections in some shards, the newest first. They may no longer be quotable.
-type listing struct {
-	all       []*Correction
-	bySession map[session.Key][]int
-	// successors has, for each, its first successor, or itself if it has none, plus 1. It is 0 until that is needed.
-	successors []atomic.Int32
-	stamp      index.Stamp
-}
-
-// successorsOf yields the later corrections that contradict or repeat one, the earliest first.
-func (l listing) successorsOf(i int) iter.Seq[int] {
-	after := func(from int) int {
-		for later, c := range slices.Backward(l.all[:from]) {
-			if c.contradicts(l.all[i]) || c.repeats(l.all[i]) && c.reach >= min(general, l.all[i].reach) {
-				return later
-			}
-		}
-		return i
-	}
-	return func(yield func(int) bool) {
-		if l.successors[i].Load() == 0 {
-			l.successors[i].Store(int32(after(i) + 1))
-		}
-		for next := int(l.successors[i].Load() - 1); next != i && yield(next); {
-			next = after(next)
-		}
-	}
-}
-
 func nameOf(scope catalogue.Scope) string { return strings.Join(scope.Projects, "\x00") }
 
-func (b *Book) all(scope catalogue.Scope, shards []index.Shard) listing {
+// all lists the corrections in some shards. It reads the latest sessions first, and stops after some
+// marks that had not been read before, unless that bound is 0.
+func (b *Book) all(scope catalogue.Scope, shards []index.Shard, mostUnread int) listing {
 	if !index.MayHold(shards, Marker) {
 		return listing{}
 	}
@@ -95,32 +69,48 @@ func (b *Book) all(scope catalogue.Scope, shards []index.Shard) listing {
 	if stamp.Equal(last.stamp) {
 		return last
 	}
+	found := index.Find(shards, Marker)
+	slices.SortFunc(found, func(a, b index.Occurrence) int { return index.Newer(a.Doc, b.Doc) })
+	reached := len(found)
+	if mostUnread > 0 {
+		reached = b.readAtOnce(found, mostUnread)
+	}
 	var all []*Correction
-	for _, o := range index.Find(shards, Marker) {
+	for _, o := range found[:reached] {
 		p := b.page(o)
 		if p.record == nil {
 			stamp = nil // so that it is tried again
 		}
 		for _, m := range p.marks {
-			if m.correction != nil {
+			// One that is older than a session left unread may have been taken back there.
+			if m.correction != nil && (reached == len(found) || m.correction.Time > found[reached].Doc.Ended) {
 				all = append(all, m.correction)
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b *Correction) int {
-		if a.Time != b.Time {
-			return cmp.Compare(b.Time, a.Time)
-		}
-		return cmp.Or(cmp.Compare(b.Entry, a.Entry), cmp.Compare(a.Record.Created, b.Record.Created), cmp.Compare(a.Record.ID, b.Record.ID))
-	})
-	last = listing{all, map[session.Key][]int{}, make([]atomic.Int32, len(all)), stamp}
-	for i, c := range all {
-		last.bySession[c.Record.Key] = append(last.bySession[c.Record.Key], i)
+	last = listingOf(all, stamp)
+	if last.partial = reached < len(found); !last.partial {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.listings[name] = last
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.listings[name] = last
 	return last
+}
+
+// readAtOnce reads the first pages side by side, and returns how many are then known.
+func (b *Book) readAtOnce(found []index.Occurrence, mostUnread int) (reached int) {
+	var unread []index.Occurrence
+	for ; reached < len(found); reached++ {
+		if _, current := b.known(found[reached].Doc); current {
+			continue
+		}
+		if mostUnread <= 0 {
+			break
+		}
+		unread, mostUnread = append(unread, found[reached]), mostUnread-len(found[reached].Entries)
+	}
+	iter.ForEach(unread, func(o *index.Occurrence) { b.page(*o) })
+	return reached
 }
 
 func (b *Book) known(doc index.Doc) (p page, current bool) {
@@ -134,8 +124,7 @@ func (b *Book) page(o index.Occurrence) page {
 	if p, current := b.known(o.Doc); current {
 		return p
 	}
-	b.reading.Lock()
-	defer b.reading.Unlock()
+	defer b.reading.Lock(o.Doc.Order)()
 	earlier, current := b.known(o.Doc)
 	r := b.catalogue.Revision(o.Doc)
 	if current {
@@ -176,7 +165,7 @@ func (b *Book) settled(earlier page, r *session.Record) []mark {
 }
 
 // Warm reads a scope's corrections ahead of its first prompt.
-func (b *Book) Warm(scope catalogue.Scope) { b.all(scope, b.catalogue.Shards(scope)) }
+func (b *Book) Warm(scope catalogue.Scope) { b.all(scope, b.catalogue.Shards(scope), 0) }
 
 // Prune drops what was read from sessions that have gone, or that were not the last asked about.
 func (b *Book) Prune() {

@@ -26,9 +26,20 @@ type Occasion bool
 const Asked, Unasked Occasion = false, true
 
 // In returns the corrections of a scope.
-func (b *Book) In(scope catalogue.Scope, occasion Occasion) Rules {
+func (b *Book) In(scope catalogue.Scope, occasion Occasion) Rules { return b.in(scope, occasion, 0) }
+
+// ForHook is In for a caller that cannot wait for very many to be read. The older are then left out.
+func (b *Book) ForHook(scope catalogue.Scope) Rules {
+	const mostUnread = 400 // about a tenth of a second
+	return b.in(scope, Unasked, mostUnread)
+}
+
+// Partial reports whether any were left out.
+func (r Rules) Partial() bool { return r.partial }
+
+func (b *Book) in(scope catalogue.Scope, occasion Occasion, mostUnread int) Rules {
 	shards, checked := b.catalogue.Shards(scope), map[*session.Record]bool{}
-	return Rules{shards, b.all(scope, shards), occasion, func(r *session.Record) bool {
+	return Rules{shards, b.all(scope, shards, mostUnread), occasion, func(r *session.Record) bool {
 		ok, known := checked[r]
 		if !known {
 			ok = b.catalogue.Current(catalogue.Doc(r)) != nil && (occasion == Asked || !b.catalogue.Muted(r))

@@ -8,12 +8,15 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sourcegraph/conc"
+
 	"gander/recall/internal/aftermath"
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/checkout"
 	"gander/recall/internal/convert"
 	"gander/recall/internal/excerpt"
 	"gander/recall/internal/index"
+	"gander/recall/internal/keyed"
 	"gander/recall/internal/query"
 	"gander/recall/internal/session"
 	"gander/recall/internal/unfinished"
@@ -37,6 +40,8 @@ type Reader struct {
 	catalogue *catalogue.Catalogue
 	analyzer  *query.Analyzer
 	now       func() time.Time
+
+	reading keyed.Mutex // so that a session which two queries want is read once
 
 	mu        sync.Mutex
 	summaries map[uint64]*summary // by revision, since every new session asks about the same few
@@ -98,6 +103,8 @@ type Request struct {
 	Before int64
 	// Entries bounds those that are read anew, beyond the first few sessions'. 0 is no bound.
 	Entries int
+	// AtOnce is how many of the latest are sure to be wanted, and so are read side by side.
+	AtOnce int
 	// Cut is told if that bound, or a source that cannot vouch for a session, left any out. It may be nil.
 	Cut func()
 	// Working reports whether a session is in mid-turn now. It may be nil.
@@ -115,8 +122,9 @@ func (r *Reader) Latest(q Request) iter.Seq[Session] {
 	const always, closers = 3, 12
 	return func(yield func(Session) bool) {
 		later, unread := map[string][]Session{}, q.Entries // by project
-		isExcepted := catalogue.Of(q.Except)
-		for n, doc := range r.Docs(q.Scope, q.Most) {
+		isExcepted, docs := catalogue.Of(q.Except), r.Docs(q.Scope, q.Most)
+		unread -= r.readAtOnce(q, slices.DeleteFunc(slices.Clone(docs[:min(len(docs), q.AtOnce)]), isExcepted))
+		for n, doc := range docs {
 			leftOut := q.Before > 0 && doc.Started >= q.Before
 			if q.Agent != "" {
 				leftOut = leftOut || !catalogue.Filter{Agent: q.Agent}.Wants(r.catalogue.Revision(doc))
@@ -147,6 +155,24 @@ func (r *Reader) Latest(q Request) iter.Seq[Session] {
 			}
 		}
 	}
+}
+
+// readAtOnce reads those of some sessions that a request's bound allows, and returns how many entries that was.
+func (r *Reader) readAtOnce(q Request, docs []index.Doc) (entries int) {
+	var reading conc.WaitGroup
+	defer reading.Wait()
+	for _, doc := range docs {
+		record := r.catalogue.Revision(doc)
+		if record == nil || r.cached(doc) != nil {
+			continue
+		}
+		if q.Entries > 0 && entries+record.Entries > q.Entries {
+			break
+		}
+		entries += record.Entries
+		reading.Go(func() { r.read(doc, record) })
+	}
+	return entries
 }
 
 // Docs lists a scope's latest documents.
@@ -185,6 +211,10 @@ func (r *Reader) cached(doc index.Doc) *summary {
 }
 
 func (r *Reader) read(doc index.Doc, record *session.Record) *summary {
+	defer r.reading.Lock(doc.ID)()
+	if s := r.cached(doc); s != nil {
+		return s
+	}
 	entries, err := r.catalogue.Entries(record, true)
 	if err != nil || len(entries) == 0 {
 		return nil
