@@ -58,7 +58,10 @@ type failure struct {
 
 func failureAt(log *work.Log, i int) (failure, bool) {
 	step, ok := failedStep(log, i)
-	return failure{log, i, step, sync.OnceValue(func() string { return ErrorLine(log.Entries[i].Output) })}, ok
+	if !ok {
+		return failure{}, false
+	}
+	return failure{log, i, step, sync.OnceValue(func() string { return ErrorLine(log.Entries[i].Output) })}, true
 }
 
 func (f failure) signature() string {

@@ -71,6 +71,15 @@ func (r *reader) read(around Step) {
 	if r.readWindows(around, false) {
 		return
 	}
+	if words := plainWords(r.source); words != nil {
+		around.Text = r.source
+		r.add(around, words)
+		return
+	}
+	r.parse(around)
+}
+
+func (r *reader) parse(around Step) {
 	parser, _ := parsers.Get().(*syntax.Parser)
 	defer parsers.Put(parser)
 	if file, err := parser.Parse(strings.NewReader(r.source), ""); err == nil {

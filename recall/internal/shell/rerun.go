@@ -56,7 +56,7 @@ func (s Step) Reruns(earlier Step, complaint string) Rerun {
 	}
 	dropped, added := without(slices.Concat(prefix(earlier), was), slices.Concat(prefix(s), now)), without(slices.Concat(prefix(s), now), slices.Concat(prefix(earlier), was))
 	widened := checks && slices.ContainsFunc(added, func(a argument) bool { return a.name == "./..." })
-	wholeSuite := check == Tests && s.Check() == Tests && s.Program() != "go" && !slices.ContainsFunc(now, argument.isPath) &&
+	wholeSuite := check == Tests && s.Program() != "go" && s.Check() == Tests && !slices.ContainsFunc(now, argument.isPath) &&
 		!slices.ContainsFunc(slices.Concat(dropped, added), func(a argument) bool { return !a.isFlag() && !a.before && !a.isPath() })
 	replaced := 0
 	for _, a := range dropped {
