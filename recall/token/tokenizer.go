@@ -33,7 +33,8 @@ type span struct {
 // New returns a Tokenizer that remembers 1<<cacheBits words, because analysing
 // one costs ten times as much as looking it up.
 func New(cacheBits int) *Tokenizer {
-	return &Tokenizer{words: make([]cachedWord, 1<<cacheBits), parts: make([]cachedPart, 1<<cacheBits)}
+	const partBits = 14 // more would not stay in the processor's cache
+	return &Tokenizer{words: make([]cachedWord, 1<<cacheBits), parts: make([]cachedPart, 1<<min(cacheBits, partBits))}
 }
 
 // Append adds the tokens of text to tokens. Joined pairs are left out unless

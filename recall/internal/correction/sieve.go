@@ -1,6 +1,7 @@
 package correction
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 
@@ -30,7 +31,7 @@ func mayHoldRule(text string) bool {
 		}
 		previous, opened, opens, at = word, opens, joins(word), end
 	}
-	return rareCues().MatchString(text)
+	return strings.Contains(text, " here") && weHere.MatchString(text) || rareCues().MatchString(text)
 }
 
 // readsAsRule is the second test, which most pasted prose fails: some sentence with a cue has a rule's wording too.
@@ -74,8 +75,10 @@ func isCue(previous, word string, opens, opened bool, before string) bool {
 	return false
 }
 
+var weHere = regexp.MustCompile(`\bwe .* here\b`)
+
 var rareCues = sync.OnceValue(func() *prose.Pattern {
 	return prose.MustCompile(`instead of|rather|i hate|we only|we (?:switch|mov|migrat|chang|drop|ditch|abandon|got rid|went|have|are back)|we've|we're|anymore|any more|` +
-		`banned|forbidden|off[- ]limits|not allowed|not supposed|not to |(?:fine|ok|okay|allowed) (?:now|again)|what i said|^no .*\b(?:please|pls|ever|allowed)|keep .* out of |you (?:forgot|missed|skipped)|that rule|\bwe .* here\b|` +
+		`banned|forbidden|off[- ]limits|not allowed|not supposed|not to |(?:fine|ok|okay|allowed) (?:now|again)|what i said|^no .*\b(?:please|pls|ever|allowed)|keep .* out of |you (?:forgot|missed|skipped)|that rule|` +
 		`(?:this|our|whole) (?:repo|project|code ?base|team|monorepo|shop)|` + forGood + `|` + otherNever + `|` + otherUse + `|` + otherDont)
 })

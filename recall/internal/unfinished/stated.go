@@ -73,7 +73,7 @@ const unchecked = "Not done: "
 
 var numbered = regexp.MustCompile(`^\d\d?[.)] `)
 
-var ticked = prose.MustCompile(`(?m)^([ \t]*(?:[-*+]|\d+[.)])[ \t]+)(?:\[[xX]\]|✅)[ \t]*`)
+var ticked = regexp.MustCompile(`(?m)^([ \t]*(?:[-*+]|\d+[.)])[ \t]+)(?:\[[xX]\]|✅)[ \t]*`)
 
 // waiting is a line that opens with a picture of an empty box, or of work in hand.
 var waiting = regexp.MustCompile(`(?m)^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?)[⏳🚧⬜🔲☐]\x{FE0F}?[ \t]*`)
@@ -97,7 +97,9 @@ func pointsOf(answer string) (all []point) {
 	c := theCues()
 	var section string
 	var under, listed bool // in a part for what is open, and whether that has had its list
-	answer = ticked.ReplaceAllString(session.Shorten(answer, scanned), "${1}Done: ")
+	if answer = session.Shorten(answer, scanned); prose.ContainsAny(answer, "[x]", "[X]", "✅") {
+		answer = ticked.ReplaceAllString(answer, "${1}Done: ")
+	}
 	if strings.ContainsAny(answer, "⏳🚧⬜🔲☐") {
 		answer = waiting.ReplaceAllString(answer, "${1}"+unchecked)
 	}
