@@ -145,6 +145,7 @@ func (r *run) measure() (catchUp time.Duration) {
 	if r.name == "large" {
 		r.pages()
 	}
+	r.coldProjects()
 	return catchUp
 }
 
@@ -174,20 +175,36 @@ func readEverything(b *testing.B, store string) {
 // prompts times first prompts under the wrapper, and `sh -c cat` on the same
 // input, until enough says so.
 func (r *run) prompts(enough func(n int) bool) (hooks, cats []time.Duration, hits int) {
-	moim := delivery.NewFiles(r.Client().Env, r.Client().Paths).PrivatePath(1)
 	for n := 0; n == 0 || n%10 != 0 || !enough(n); n++ {
-		r.asked++
-		about := r.random.IntN(r.sessions)
-		event := hookshim.Event{Name: hookshim.UserPromptSubmit, SessionID: fmt.Sprint("new", r.asked), Message: prompt(r.b, r.Store(), r.random, about)}
-		session := r.Open(event.SessionID, cmp.Or(r.folder, projectDir(r.b, about)), "GOOSE_MOIM_MESSAGE_FILE="+moim)
-		hook, cat := r.beside(session, event)
-		hooks, cats = append(hooks, hook), append(cats, cat)
-		if r.Read(moim) != "" && strings.Contains(r.Agents(), "gander:start") {
+		hook, cat, hit := r.promptAbout(r.random.IntN(r.sessions))
+		if hooks, cats = append(hooks, hook), append(cats, cat); hit {
 			hits++
 		}
-		session.Fire(hookshim.SessionEnd)
 	}
 	return hooks, cats, hits
+}
+
+// promptAbout times one, in a session's project and on its subject. hit says that both files were written.
+func (r *run) promptAbout(about int) (hook, cat time.Duration, hit bool) {
+	r.asked++
+	moim := delivery.NewFiles(r.Client().Env, r.Client().Paths).PrivatePath(1)
+	event := hookshim.Event{Name: hookshim.UserPromptSubmit, SessionID: fmt.Sprint("new", r.asked), Message: prompt(r.b, r.Store(), r.random, about)}
+	session := r.Open(event.SessionID, cmp.Or(r.folder, projectDir(r.b, about)), "GOOSE_MOIM_MESSAGE_FILE="+moim)
+	defer session.Fire(hookshim.SessionEnd)
+	hook, cat = r.beside(session, event)
+	return hook, cat, r.Read(moim) != "" && strings.Contains(r.Agents(), "gander:start")
+}
+
+// coldProjects times each project's first prompt after a restart, which has to read its corrections and its latest sessions.
+func (r *run) coldProjects() {
+	r.Gander("service", "stop")
+	r.Gander("index")
+	var hooks []time.Duration
+	for project := range projects {
+		hook, _, _ := r.promptAbout(project)
+		hooks = append(hooks, hook)
+	}
+	fmt.Printf("%-40s %10s\n", "A project's first prompt, median", percentile(hooks, 50).Round(10*time.Microsecond))
 }
 
 // catchUp is the time from a new turn's commit until the index has it.

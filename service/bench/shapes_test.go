@@ -110,10 +110,11 @@ func (r *run) oneProject(sessions int) (dir string) {
 }
 
 func (r *run) measureOneProject() {
-	r.sessions, r.folder = 10_000, r.oneProject(10_000)
+	r.sessions = 10_000 * scale()
+	r.folder = r.oneProject(r.sessions)
 	r.Gander("index")
 	hooks, cats, _ := r.prompts(func(n int) bool { return n >= 200 })
-	r.ratio("Prompt hook, 10,000 in one project", percentile(hooks, 50), percentile(cats, 50), 3)
+	r.ratio(fmt.Sprintf("Prompt hook, %d in one project", r.sessions), percentile(hooks, 50), percentile(cats, 50), 3)
 }
 
 // beside times a hook, and `sh -c cat` on the same input.
