@@ -174,3 +174,31 @@ func TestAnAnswerAboutATimeLeavesOutWhatHasSinceBeenDone(t *testing.T) {
 	expect.Holds(t, told, "The reset form is in.")
 	expect.Lacks(t, told, "still missing")
 }
+
+func TestOtherWorkOnTheSameThingClosesNothing(t *testing.T) {
+	for _, c := range []struct {
+		item, request, answer string
+		open                  bool
+	}{
+		{"Paginate the invoice list endpoint", "add a status filter to the invoice list endpoint", "It takes ?status= now.", true},
+		{"Write tests for the invoice PDF renderer", "please fix the margins in the invoice PDF renderer", "They are 2 cm.", true},
+		{"Encrypt the stored refresh tokens", "add an expiry column to the stored refresh tokens", "They have expires_at.", true},
+		{"Validate the webhook signature", "verify the webhook signature with the shared secret", "It uses the HMAC.", false},
+		{"Paginate the invoice list endpoint", "the invoice list endpoint should return 50 at a time", "It does.", false},
+		{"Secure the metrics endpoint", "put basic auth on the metrics endpoint", "It needs a password now.", false},
+	} {
+		brief := briefAfter(t, passwordReset("It works.\n\n## Still to do\n- "+c.item), worked(c.request, "later.go", c.answer))
+		expect.Equal(t, fmt.Sprint(c.request, strings.Contains(brief, "To do")), fmt.Sprint(c.request, c.open))
+	}
+}
+
+func TestASessionIsNotToldAsFailingOnceItsCheckHasPassed(t *testing.T) {
+	run := func(output string, exit int) []gt.Message {
+		return slices.Concat(gt.Edit("reset.go", "x"), gt.Shell("go test ./...", output, exit))
+	}
+	brief := briefAfter(t,
+		slices.Concat(gt.User("Add password reset"), run("--- FAIL: TestExpiry", 1), gt.Assistant("Reset links are mailed. TestExpiry still fails because the clock is real.")),
+		slices.Concat(gt.User("Mend the expiry of tokens"), run("ok", 0), gt.Assistant("It is mended.")))
+	expect.Holds(t, brief, "Reset links are mailed.")
+	expect.Lacks(t, brief, "TestExpiry")
+}

@@ -270,6 +270,9 @@ func (r *Reader) standing(q Request, record *session.Record, s *summary, later [
 		case slices.ContainsFunc(later, func(other Session) bool { return other.closes(item, current) }):
 			if slices.ContainsFunc(later, func(other Session) bool { return restates(other.Open, item) }) {
 				current.Restated = append(current.Restated, item)
+			} else if item.Kind == unfinished.Failing && s.ending != nil {
+				current.Ending = new(*s.ending)
+				current.Ending.Findings = unfinished.WithoutFailures(s.ending.Findings)
 			}
 		default:
 			current.Open = append(current.Open, item)

@@ -28,6 +28,8 @@ type Deed struct {
 	// told are the answer's alone, and pairs the request's words that stand side by side.
 	told  []token.Term
 	pairs []pair
+	// purpose is what the request ordered, if it was an order.
+	purpose []token.Term
 	// start is its first entry.
 	start int
 	// vouches says that the person has seen the tests pass, and allDone that the answer leaves nothing.
@@ -113,7 +115,7 @@ func (r *reader) deed(from, to int, answer []point) Deed {
 		d.settles = !d.asks && settling().MatchString(low) && !denying().MatchString(low)
 		d.vouches, d.pairs = !d.asks && vouching().MatchString(low), pairsOf(r.Analyzer, text)
 		d.asked, d.resumes = subjectOf(r.Analyzer, text), resuming().MatchString(low)
-		d.defers = deferring().MatchString(low)
+		d.defers, d.purpose = deferring().MatchString(low), slices.Clone(purposeOf(r.Analyzer, low))
 		said.WriteString(withoutLeft(text) + "\n")
 	}
 	requested := said.Len()
@@ -211,7 +213,7 @@ func (d Deed) Closes(i Item) bool {
 	if i.Kind == ToDo && i.order && slices.Contains(d.verbs, i.verb) && isAboutGit().MatchString(lower(i.Text)) {
 		return true
 	}
-	if d.onlyMentions(i) || d.isAboutAnother(i) {
+	if d.onlyMentions(i) || d.isAboutAnother(i) || d.doesSomethingElse(i) {
 		return false
 	}
 	share, telling := i.coverage(d.terms)
@@ -247,37 +249,6 @@ func (d Deed) onlyMentions(i Item) bool {
 	}
 	return i.order && d.documents && !d.settles && !slices.Contains(d.terms, i.verb) &&
 		!prose.ContainsAny(text, "doc", "readme", "write", "changelog", "note", "guide", "section", ".md")
-}
-
-// pair is two telling words with only a space between them.
-type pair struct{ first, second token.Term }
-
-func pairsOf(a *query.Analyzer, text string) (pairs []pair) {
-	const opening = 200
-	var last token.Token
-	for _, t := range a.Tokens(text[:min(len(text), opening)]) {
-		if last.End > 0 && t.Start == last.End+1 && text[last.End] == ' ' && !query.IsGeneric(last.Term) && !query.IsGeneric(t.Term) {
-			pairs = append(pairs, pair{last.Term, t.Term})
-		}
-		last = t
-	}
-	return pairs
-}
-
-func tellingOf(terms []token.Term) []token.Term {
-	return slices.DeleteFunc(slices.Clone(terms), query.IsGeneric)
-}
-
-// isAboutAnother reports whether a deed does an item's kind of work on something else: the login
-// endpoint for the reset endpoint, or the cart's tests for a bare "add tests".
-func (d Deed) isAboutAnother(i Item) bool {
-	has := func(t token.Term) bool { return slices.Contains(d.terms, t) }
-	if len(i.about) > 0 {
-		return !d.resumes && len(tellingOf(d.asked)) > 0 && !slices.ContainsFunc(i.about, has)
-	}
-	return i.Kind == ToDo && slices.ContainsFunc(i.pairs, func(own pair) bool {
-		return own.first != i.verb && !has(own.first) && slices.ContainsFunc(d.pairs, func(p pair) bool { return p.second == own.second && !slices.Contains(i.terms, p.first) })
-	})
 }
 
 // namesOrder reports whether the reply to a list has an item's own verb, to take it up or to turn it down.

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gander/recall/internal/convert"
 	"gander/recall/internal/excerpt"
@@ -48,6 +49,8 @@ type Item struct {
 	// pairs are its telling words that stand side by side, and about the subject of its request if it has none of its own.
 	pairs []pair
 	about []token.Term
+	// change has the words for the kind of change that it names, if that is known.
+	change []token.Term
 	failure
 }
 
@@ -103,7 +106,10 @@ type reader struct {
 func (r *reader) item(kind Kind, at int, text string) Item {
 	text = strings.Clone(prose.Clip(prose.OneLine(text), longest))
 	verb, order := verbOf(r.Analyzer, text)
-	return Item{Kind: kind, Text: text, Entry: at, Time: r.Entries[at].Time, terms: subjectOf(r.Analyzer, text), verb: verb, order: order, pairs: pairsOf(r.Analyzer, text)}
+	return Item{
+		Kind: kind, Text: text, Entry: at, Time: r.Entries[at].Time,
+		terms: subjectOf(r.Analyzer, text), verb: verb, order: order, pairs: pairsOf(r.Analyzer, text), change: changeOf(r.Analyzer, text),
+	}
 }
 
 // add lets a later wording take the place of an earlier.
@@ -259,4 +265,13 @@ func Without(findings []excerpt.Finding, items []Item) []excerpt.Finding {
 			return strings.Contains(f.Text, strings.TrimRight(item.Text, ".;"+prose.Ellipsis))
 		})
 	})
+}
+
+var failing = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\b(?:fails?|failing|failures?|(?:is|are) (?:still )?(?:red|broken)|(?:doesn't|does not|don't|do not|won't) (?:yet )?(?:pass|build|compile))\b`)
+})
+
+// WithoutFailures leaves out of an answer's findings what it says of a check that has passed since.
+func WithoutFailures(findings []excerpt.Finding) []excerpt.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f excerpt.Finding) bool { return failing().MatchString(lower(f.Text)) })
 }
