@@ -202,3 +202,62 @@ func TestASessionIsNotToldAsFailingOnceItsCheckHasPassed(t *testing.T) {
 	expect.Holds(t, brief, "Reset links are mailed.")
 	expect.Lacks(t, brief, "TestExpiry")
 }
+
+func TestAListIsClosedByAReplyThatTurnsItAllDown(t *testing.T) {
+	list := passwordReset("Reset links are mailed.\n\nNext steps:\n1. Rate limit the endpoint\n2. Add a progress bar")
+	for _, reply := range []string{"nah, skip both, it's an internal tool", "we don't need any of that", "I did both myself"} {
+		brief := briefAfter(t, slices.Concat(list, gt.QA(reply, "Okay.")))
+		expect.Holds(t, brief, "Reset links are mailed.", `The user replied: "`+reply)
+		expect.Lacks(t, brief, "To do", "rejected")
+	}
+	expect.Holds(t, briefAfter(t, slices.Concat(list, gt.QA("skip those for now", "Okay."))), "To do: Rate limit the endpoint; Add a progress bar")
+	expect.Holds(t, briefAfter(t, list, gt.QA("fyi Priya did the rate limit on the endpoint", "Good.")), "To do: Add a progress bar |")
+	expect.Holds(t, briefAfter(t, list, worked("finish the remaining item from last time", "bar.ts", "The bar is in.")), "To do: Rate limit the endpoint |")
+}
+
+func TestWritingAboutAnItemOrRunningItsTestsDoesNotCloseIt(t *testing.T) {
+	for item, later := range map[string][]gt.Message{
+		"Redis backend for the limiter":     worked("Write a design note on the Redis backend for the limiter", "docs/limiter.md", "It is written."),
+		"unit tests for the refund flow":    worked("fix the rounding in the refund flow", "refund.py", "Fixed. The existing unit tests pass."),
+		"remove the legacy auth middleware": worked("fix the nil panic in the legacy auth middleware", "auth.go", "Fixed."),
+	} {
+		expect.Holds(t, briefAfter(t, passwordReset("It works.\n\n## Still to do\n- "+item), later), "To do: "+item)
+	}
+}
+
+func TestAFailureOutlastsARunThatCannotShowIt(t *testing.T) {
+	for _, c := range []struct {
+		failed, output, passed string
+		open                   bool
+	}{
+		{"npm run test:e2e", "1) checkout.spec.ts:9 › pays\n1 failed", "npm test", true},
+		{"npm run test:e2e", "1) checkout.spec.ts:9 › pays\n1 failed", "npm run test:all", false},
+		{"go test -race ./...", "WARNING: DATA RACE\n--- FAIL: TestPool (0.1s)", "go test ./...", true},
+		{"go test -race ./...", "--- FAIL: TestPool (0.1s)", "go test ./...", false},
+		{"pytest tests/integration", "FAILED tests/integration/test_pay.py::test_card", "pytest", false},
+	} {
+		brief := briefAfter(t, slices.Concat(gt.User("Add the coupon field"), gt.Edit("cart", "x"), gt.Shell(c.failed, c.output, 1), gt.Shell(c.passed, "40 passed", 0), gt.Assistant("Added.")))
+		expect.Equal(t, fmt.Sprint(c.failed, c.passed, strings.Contains(brief, "Failing")), fmt.Sprint(c.failed, c.passed, c.open))
+	}
+}
+
+func TestHowASessionEndsDecidesWhatIsOpen(t *testing.T) {
+	done := passwordReset("Reset links are mailed.")
+	for _, c := range []struct {
+		session []gt.Message
+		want    string
+	}{
+		{passwordReset("I stubbed out the mailer for now."), "To do: I stubbed out the mailer for now"},
+		{passwordReset("I migrated 4 of the 7 forms. Orders, Billing and Admin are still on MVC."), "To do: Orders, Billing and Admin are still on MVC"},
+		{passwordReset("It works. Before this can ship you'll need to set MAIL_HOST."), "To do: Before this can ship"},
+		{passwordReset("Which store do you want?\n\n1. Redis\n2. Postgres\n\nI'd lean towards 2."), "Unanswered: Which store do you want? (Redis; Postgres)"},
+		{passwordReset("I resolved both:\n\n- TODO: expire the links\n- TODO: hash the tokens"), "Left off: I resolved both"},
+		{slices.Concat(done, gt.QA("still blank on my phone. I'm calling it a day", "Sorry.")), "To do: still blank on my phone"},
+		{slices.Concat(done, gt.QA("login still works. I'm calling it a day", "Good.")), "- Recently"},
+		{slices.Concat(done, gt.User("perfect, cheers mate")), "Left off: Reset links are mailed."},
+		{slices.Concat(done, gt.User("now drop the legacy tables"), gt.User("wait no, never mind")), "Left off: Reset links are mailed."},
+		{slices.Concat(gt.User("run the migration on staging"), ran("flyway migrate"), gt.Assistant("It ran.")), "Asked: run the migration on staging"},
+	} {
+		expect.Holds(t, briefAfter(t, c.session), c.want)
+	}
+}

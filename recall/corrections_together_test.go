@@ -112,3 +112,39 @@ func TestAPromptDoesNotWaitForAllOfVeryManyCorrections(t *testing.T) {
 	expect.Holds(t, f.correctionsTold(prompt), "we install packages with pnpm")
 	expect.Equal(t, len(f.LeftUnread()), 0)
 }
+
+func TestACorrectionThatIsTakenBackAtOnceIsNone(t *testing.T) {
+	for next, stands := range map[string]bool{
+		"oh sorry, wrong repo":                 false,
+		"scratch that":                         false,
+		"my mistake, npm is fine":              false,
+		"never mind, keep npm":                 false,
+		"my bad, I had not started the server": true,
+		"never mind, I'll do it myself":        true,
+		"forget that test, it is flaky":        true,
+	} {
+		f := newFixture(t)
+		f.add("s", 60, gt.User("Install dayjs"), ran("npm i dayjs"), gt.Assistant("Done."), gt.QA(usePnpm, "OK."))
+		expect.Holds(t, f.sync().correctionsTold("install lodash"), usePnpm)
+		f.goose.Append("s", gt.QA(next, "OK."))
+		expect.Equal(t, fmt.Sprint(next, f.sync().correctionsTold("install lodash") != ""), fmt.Sprint(next, stands))
+	}
+}
+
+func TestWhatIsACorrectionOfLaterWork(t *testing.T) {
+	for _, c := range []struct {
+		request      string
+		work         []gt.Message
+		said, prompt string
+		comesBack    bool
+	}{
+		{"Add a field to the proto", gt.Edit("api.pb.go", "x"), "that file is generated! edit the .proto and run buf generate", "add email to api.pb.go", true},
+		{"Deploy to staging", ran("kubectl apply -f k8s/"), "Anything you kubectl apply gets overwritten, change the helm values instead", "deploy the new worker", true},
+		{"Make the button red", gt.Edit("button.css", "x"), "no, not that red, use the darker one", "add a cancel button", false},
+		{"Write the error text", gt.Edit("upload.html", "x"), `change the message to "Never share your password, always use the reset link"`, "add a password reset page", false},
+	} {
+		f := newFixture(t)
+		f.corrected("s", 60, c.request, c.work, c.said)
+		expect.Equal(t, fmt.Sprint(c.said, f.sync().correctionsTold(c.prompt) != ""), fmt.Sprint(c.said, c.comesBack))
+	}
+}

@@ -7,6 +7,7 @@ package correction
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gander/recall/internal/excerpt"
@@ -75,6 +76,9 @@ func at(log *work.Log, i int) (statement, Action) {
 	if isShort(words) {
 		s = remarked(log, i, setting, s)
 	}
+	if s.rule != "" && onlyQuotes(words, setting) {
+		s = statement{}
+	}
 	if (s.rule == "" || s.tentative) && setting.worked && namesRival(words) {
 		action, ok := swap(log, i)
 		if !ok {
@@ -102,10 +106,22 @@ func read(a *query.Analyzer, log *work.Log, i int) *Correction {
 	if action.swapped && (s.reach == general || strings.HasPrefix(s.rule, "it's ") && !theCues().temporary.MatchString(s.rule)) {
 		c.reach = lasting
 	}
-	c.sides = sidesOf(a, s, c.Action)
+	if c.sides = sidesOf(a, s, c.Action); c.isWithdrawn(a, exchangeAfter(log, i)) {
+		return nil
+	}
 	c.answersOnly = s.tentative || s.lifts && !s.lays && len(c.wanted)+len(c.banned) == 0
 	if c.subject = subjectOf(a, c, s.rule, before); c.subject.empty() {
 		return nil
 	}
 	return &c
+}
+
+// isWithdrawn reports whether the person's next message took a correction back.
+func (c *Correction) isWithdrawn(a *query.Analyzer, answer exchange) bool {
+	if answer.to == len(answer.Entries) {
+		return false
+	}
+	next := answer.Entries[answer.to].Text
+	plainly, apologises := excerpt.Withdraws(next)
+	return plainly || apologises && termsOf(a, next).shared(slices.Concat(c.against...).telling()) > 0
 }

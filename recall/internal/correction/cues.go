@@ -31,6 +31,8 @@ type cues struct {
 	contrast, reason *prose.Pattern
 	// bare forbids with a plain no, and discard leads up to a rule by throwing out what breaks it.
 	bare, discard *prose.Pattern
+	// dictates asks for some text to be written, and picks chooses one thing over another just now.
+	dictates, picks *prose.Pattern
 	// goesOn turns to other work.
 	goesOn *prose.Pattern
 	// reported is where words that are not the person's own rule begin.
@@ -53,6 +55,8 @@ const (
 	acts = `(?:bump|commit|delete|deploy|drop|finish|fix|merge|push|remove|rename|reset|revert|undo|wipe)`
 	// retired says of the word before it that it is no longer used.
 	retired = ` (?:is|was|has been) (?:now |being )?(?:out(?:[,.;]|$)|gone|dead|deprecated|retired|obsolete|phased out|replaced|deleted,)`
+	// notByHand says that what was edited is a program's output.
+	notByHand = `^(?:(?:that|this|those|these)(?: files?| folder| code)?|\S+[./]\w*)(?: is| are|'s) (?:auto-?)?(?:generated|vendored)(?: code| from \S+| by \S+)?(?:[,;:!.]| —| -|$)`
 	// Other languages put their words for never and always within the sentence.
 	otherNever = `\b(?:nie(?:mals)?|nunca|jamás|jamais|nooit|nigdy)\b|никогда|永远不要|絶対に`
 	otherUse   = `\b(?:wir (?:\pL+ )?(?:benutzen|verwenden|nutzen|nehmen)|(?:benutzen|verwenden|nutzen|nehmen) wir|usamos|utilizamos|on utilise|nous utilisons|usiamo|używamy|we gebruiken)\b|\bwir immer\b|\b(?:siempre|sempre) \pL+[aei]mos\b|мы всегда|(?:мы|у нас) (?:\pL+ )?использу|我们(?:都|只)?(?:使)?用`
@@ -69,7 +73,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 		`|(?:please|pls|and|but|also|actually|so|just|no|oh|ok|btw|remember(?: that| to)?|i told you(?: to)?|i said|keep in mind(?: that)?|make sure (?:that )?(?:to|you))[,:]? )+`)
 	c.forbids = prose.MustCompile(clause + `(?:(?:` + person + ` )?` + negation + ` (?:ever )?[\w\x60]|(?:stop|quit) \w+ing\b|avoid |no more |let's not |i(?:'d| would) rather (?:you |we )?(?:not|didn't)|i (?:don't|do not|dont|never) (?:like |want (?:you |us |any|to (?:use|see) |\S+ (?:in|here|used)\b))|i want .{1,40} (?:to not|not to|never to) |i hate |` +
 		`hands off |leave .{1,40} alone|(?:leave|keep) .{1,50} out of |(?:can|could|would) you (?:please )?(?:not|stop) |why (?:did|do|are|would) you (?:keep |still )\w+ing)|` +
-		`\b(?:is|are) (?:banned|forbidden|off[- ]limits|not allowed)|\b(?:must|should) (?:never|not) be (?:used|edited|touched|committed|run|changed)|^` + person + `(?:'re| are) not (?:supposed|allowed) to|` + bareNo + `|` + otherNever + `|` + otherDont)
+		`\b(?:is|are) (?:banned|forbidden|off[- ]limits|not allowed)|\b(?:must|should) (?:never|not) be (?:used|edited|touched|committed|run|changed)|^` + person + `(?:'re| are) not (?:supposed|allowed) to|` + notByHand + `|` + bareNo + `|` + otherNever + `|` + otherDont)
 	c.prescribes = prose.MustCompile(clause + `(?:(?:` + person + ` (?:should |must |have to |need to )?)?always [\w\x60]|we (?:\w+ly |all |now )?(?:use|prefer) |(?:i )?prefer |only (?:ever )?use |stick (?:to|with) |` +
 		`use .{1,60}(?:instead|rather than|, not | and not |, never ))|` +
 		`\bwe (?:only|always|never) \w|\bwe (?:use|do|` + habits + `) .{0,60}\b(?:here|` + project + `)\b|` + project + `,? (?:we|you|all|every|use|always|never)\b|\bthis (?:repo|repository|project|codebase|team) (?:only )?(?:uses|is on|requires|is \S+[ -]only)|` +
@@ -86,7 +90,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.habit = prose.MustCompile(`^we (?:\w+ly |all )?` + habits + ` \S+ \S`)
 	c.undertaking = prose.MustCompile(`^we (?:run (?:into|out)|keep \w+ing)|\b(?:but|then|first|next|later|now|tomorrow|already|errors?|fail\w*)\b`)
 	c.lasting = prose.MustCompile(clause + `(?:you |` + person + ` (?:should|must|have to|need to) )?(?:always|never) |\b(?:must|should) (?:never|always) be|\b(?:don't|do not|dont) ever\b|\bwe (?:\w+ly |all |now |don't |do not |dont |no longer )?(?:use|prefer)\b|^we (?:only|always|never) |` +
-		`\bwe (?:use|do|don't|dont|` + habits + `) .{0,60}\bhere\b|` + project + `|\bthis (?:repo|repository|project|codebase|team) (?:only )?(?:uses|is on|requires|is \S+[ -]only)|\b(?:banned|forbidden|off[- ]limits)\b|\b(?:don't|do not|stop) (?:edit|chang|writ)\w* \S+ (?:by hand|manually)\b|` + forGood + `|` + otherNever + `|` + otherUse)
+		`\bwe (?:use|do|don't|dont|` + habits + `) .{0,60}\bhere\b|` + project + `|\bthis (?:repo|repository|project|codebase|team) (?:only )?(?:uses|is on|requires|is \S+[ -]only)|\b(?:banned|forbidden|off[- ]limits)\b|\b(?:don't|do not|stop) (?:edit|chang|writ)\w* \S+ (?:by hand|manually)\b|` + notByHand + `|` + forGood + `|` + otherNever + `|` + otherUse)
 	c.henceforth = prose.MustCompile(forGood + `|` + project + `,? (?:we )?(?:all|every|use|only|prefer|always|never|don't|do not|` + habits + `)\b|\b(?:always|never|don't|do not) .{1,60} ` + project)
 	c.foreign = prose.MustCompile(otherNever + `|` + otherUse + `|` + otherDont)
 	c.demand = prose.MustCompile(`\b(?:should|ha(?:s|ve) to|must|supposed|instead|undo|why did you|this is an?|we(?:'re| are) (?:an?|on|using)|replaced|(?:isn't|not) (?:our|what we)|it's \S+ (?:here|now|in this|not))\b|^use |, not \S+$|^\S+,? (?:please|only)\W*$`)
@@ -98,6 +102,8 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.question = prose.MustCompile(`[?？]$|^(?:error|fatal|warning|hint):|(?:^|, )(?:(?:can|could|would|should|shall|is|are|does|did|will)(?:n't)? (?:we|you|i|it|this|that|there)|do (?:we|you|i)|don't we|why|how|what) `)
 	c.request = prose.MustCompile(`^(?:(?:can|could|would) you (?:please )?(?:not|stop)|why (?:did|do|are|would) you (?:keep|still)) `)
 	c.reason = prose.MustCompile(`^(?:because|since|otherwise|instead|it|it's|its|that|that's|they|they're|those|we|we're|our|use|run|put|keep|edit|change|open|the|ci|i'll|i will|i do|\w+ (?:go|goes|belongs?|lives?|must))\b`)
+	c.dictates = prose.MustCompile(`^(?:\w+,? )?(?:change|set|make|add|write|put|show|replace|reword|update) |\b(?:say|says|read|reads|display) ["“]`)
+	c.picks = prose.MustCompile(`\b(?:use|take|pick|want|meant|try) (?:the|that|this) (?:other|\w+er|\w+est|first|second|last|old|new) one\W*$`)
 	c.bare = prose.MustCompile(bareNo)
 	c.discard = prose.MustCompile(`^(?:get rid of|remove|drop|ditch|take out) \S+(?: \S+)?$`)
 	c.goesOn = prose.MustCompile(`^(?:thank|continue|carry on|go on)|^(?:(?:ok,? |and )?(?:now|next|then|also|anyway|after that),? (?:please |let's |(?:can|could) you )?|let's |(?:can|could) you |please )` +

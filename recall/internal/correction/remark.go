@@ -1,6 +1,7 @@
 package correction
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -43,7 +44,7 @@ func remarked(log *work.Log, message int, before setting, cued statement) statem
 	}
 	s, isCued := cued, cued.rule != ""
 	s.changes = odds.Change > changed
-	isRule := odds.Rule > likely && (before.worked || odds.Change > announced)
+	isRule := odds.Rule > likely && !theCues().picks.MatchString(lower(log.Entries[message].Text)) && (before.worked || odds.Change > announced)
 	switch {
 	case odds.Rule <= doubted && cued.reach < lasting && !cued.lays && !cued.lifts:
 		return statement{} // at most a "no" that asks for something else this time
@@ -62,6 +63,18 @@ func remarked(log *work.Log, message int, before setting, cued statement) statem
 		s.lasts = isRule && odds.Rule > certain
 	}
 	return s
+}
+
+// quotation is of several words, as a text for the program to show is.
+var quotation = regexp.MustCompile(`["“](?:[^"”\s]+ ){3,}[^"”]*["”]`)
+
+// onlyQuotes reports whether a message reads as a rule only for a text that it asks to be written.
+func onlyQuotes(message string, before setting) bool {
+	if !isShort(message) || !strings.ContainsAny(message, `"“`) || !theCues().dictates.MatchString(lower(message)) {
+		return false
+	}
+	rest := quotation.ReplaceAllString(message, `"…"`)
+	return rest != message && stated(rest, before).rule == ""
 }
 
 // isTask reports whether a sentence in lower case goes on to other work, or limits the work at hand.

@@ -79,6 +79,6 @@ var weHere = regexp.MustCompile(`\bwe .* here\b`)
 
 var rareCues = sync.OnceValue(func() *prose.Pattern {
 	return prose.MustCompile(`instead of|rather|i hate|we only|we (?:switch|mov|migrat|chang|drop|ditch|abandon|got rid|went|have|are back)|we've|we're|anymore|any more|` +
-		`banned|forbidden|off[- ]limits|not allowed|not supposed|not to |(?:fine|ok|okay|allowed) (?:now|again)|what i said|^no .*\b(?:please|pls|ever|allowed)|keep .* out of |you (?:forgot|missed|skipped)|that rule|` +
+		`(?:is|are|'s) (?:auto-?)?(?:generated|vendored)|banned|forbidden|off[- ]limits|not allowed|not supposed|not to |(?:fine|ok|okay|allowed) (?:now|again)|what i said|^no .*\b(?:please|pls|ever|allowed)|keep .* out of |you (?:forgot|missed|skipped)|that rule|` +
 		`(?:this|our|whole) (?:repo|project|code ?base|team|monorepo|shop)|` + forGood + `|` + otherNever + `|` + otherUse + `|` + otherDont)
 })

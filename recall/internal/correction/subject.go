@@ -2,6 +2,7 @@ package correction
 
 import (
 	"cmp"
+	"math/bits"
 	"path"
 	"regexp"
 	"slices"
@@ -158,6 +159,11 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 	}
 	if c.named > 0 || c.reach == general || len(termsOf(a, c.Command).within(said)) > 0 { // a lasting rule may have come to mind whatever was just done
 		s.activities |= c.activities()
+	}
+	if c.named > 0 && s.activities == 0 {
+		if kind := activitiesOf(request); bits.OnesCount16(uint16(kind)) == 1 { // the command was for that
+			s.activities = kind
+		}
 	}
 	if len(c.step.Words) > 1 {
 		s.verbs = termsOf(a, strings.Join(c.step.Words[1:], " ")).within(alsoNouns())

@@ -16,15 +16,15 @@ type surroundings struct {
 	from    int
 }
 
-// of returns a message with the request and the exchange before it, and the exchange after.
-// from is the first of those in the session.
+// of returns a message with the request and the exchange before it, the exchange after, and
+// the next message. from is the first of those in the session.
 func (s *surroundings) of(message int) (log *work.Log, from int, ok bool) {
 	for reach := storage.PageEntries / 2; ; reach *= 4 {
 		if at := message - s.from; at >= 0 && at < len(s.entries) {
 			all := &work.Log{Entries: s.entries}
 			first, end := exchangeBefore(all, at).from-1, exchangeAfter(all, at).to
 			if (first >= 0 || s.from == 0) && (end < len(s.entries) || s.from+end >= s.record.Entries) {
-				return work.NewLog(s.record, s.entries[max(first, 0):end]), s.from + max(first, 0), true
+				return work.NewLog(s.record, s.entries[max(first, 0):min(end+1, len(s.entries))]), s.from + max(first, 0), true
 			}
 		}
 		to := min(message+reach, s.record.Entries)

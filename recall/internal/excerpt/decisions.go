@@ -23,22 +23,30 @@ type decisionCues struct {
 	advice, assent *prose.Pattern
 	// dropping finds what is given up.
 	dropping *regexp.Regexp
+	// switches is as the constant, and works undoes the look of a dead end.
+	switches, works *prose.Pattern
 	// supposes opens what was only thought of.
 	supposes *prose.Pattern
 }
+
+// switched opens a sentence that tells of one thing taking another's place.
+const switched = `^(?:(?:i|we)(?:'ve| have)? )?(?:replaced|switched|swapped|migrated) `
 
 var theDecisionCues = sync.OnceValue(func() decisionCues {
 	return decisionCues{
 		choice: prose.MustCompile(`(?:^\W*|[,:;—] ?|\b(?:i|we|so|and)(?:'ve|'m|'re|'ll|'d)? (?:\w+ ){0,2})(?:chose|chosen|decided|went (?:with|for)|going with|go with|opted|settled on|picked)\b|\b(?:was|were) chosen\b|\b(?:decision|on purpose|deliberately|intentionally|trade-?off)\b|` +
 			`\b(?:i|we)(?:'ll|'ve| will| have)? (?:\w+ly )?(?:use|used|kept|keep|left|stored?|put|made|switched|moved)\b.*\b(?:because|since|so that|rather than|instead of|to avoid)\b|\b(?:rather than|instead of)\b.*\b(?:because|since|so)\b|` +
+			switched + `.*\b(?:because|since|so that|to avoid)\b|` +
 			`\bentschieden\b|\bdecid(?:í|imos)|\bchoisi\b|решил|决定`),
 		wish:     prose.MustCompile(`\b(?:let's|lets|we'll|we will|i'll|i want to|i'd rather) (?:just )?(?:go with|use|keep|stick|stay|switch|drop)\b|^(?:\w+,? )?(?:go|stick) with \w|\b(?:we|i)(?:'ve| have)? decided\b|(?:^use|\bshould (?:be|use)) .*, (?:because|since)\b`),
 		advice:   prose.MustCompile(`^(?:i|i'd|i would) (?:recommend|suggest) \S+ \S`),
 		assent:   prose.MustCompile(`^(?:(?:ok(?:ay)?|yes|yeah|yep|sure|agreed|sounds good|makes sense|please|go ahead|go for it|(?:let's )?do (?:it|that))[ ,.!]*)+$`),
-		dropping: regexp.MustCompile(`\b(?:drop|ditch|get rid of|instead of|no more|replaced?|away from|stop using|don't use) (?:the |that )?([\w.-]*\w)`),
+		dropping: regexp.MustCompile(`\b(?:drop|ditch|get rid of|instead of|no more|replaced?|swapped|(?:away|switch(?:ed)?|migrated?) from|stop using|don't use) (?:the |that )?([\w.-]*\w)|([\w.-]*\w) (?:won't|will not|doesn't|does not) (?:work|scale|do|cut it)\b`),
 		reason:   prose.MustCompile(`^(?:because|since|that way|this way|the reason|otherwise|it|that|this|they|we)\b`),
 		deadEnd:  prose.MustCompile(`\b(?:doesn't|didn't|won't|does not|did not) (?:build|compile|install|work)\b.*, so i|^\w+ing .{1,80} (?:didn't|did not) work\b|(?:(?:^\W*|\b(?:i|we)(?:'ve)? )(?:\w+ )?(?:tried|attempted|experimented)|\bfirst (?:attempt|try))\b.*(?:\bbut\b|\bfail|n't|\bbroke|\bno (?:effect|luck)|\bwhich\b)|\ba dead end\b`),
-		supposes: prose.MustCompile(`^(?:\w+, )?(?:we|i|you|one) (?:could|might)(?: [^n]| n[^o])`),
+		supposes: prose.MustCompile(`^(?:\w+, )?(?:we|i|you|one) (?:could|might)(?: [^n]| n[^o])|\bneeds? (?:a|one|your) decision`),
+		switches: prose.MustCompile(switched),
+		works:    prose.MustCompile(`^(?:if|when|whenever) |\b(?:never|no longer|not|\w+n't|without) (?:fail|crash|break|broke)|(?:,|\bfail(?:s|ed)?\b.*) as (?:intended|expected|(?:it|they) should)\b`),
 		deadEnds: prose.MustCompile(`\btried\b|(?:not|n't) work|dead end|failed (?:attempt|approach)|ruled out`),
 	}
 })
@@ -104,17 +112,33 @@ func (e Excerpt) chose() bool {
 	return len(e.Findings) > 0 && strings.HasPrefix(e.Findings[0].Text, userChose)
 }
 
-// Reverses reports whether a turn changed something, and its request gave up what an earlier decision had chosen.
+// Reverses reports whether a turn changed something, and gave up what an earlier decision had chosen.
 func (e Excerpt) Reverses(decision string) bool {
 	const opening = 300
+	c, chosen := theDecisionCues(), choiceIn(decision)
+	if len(e.Files) == 0 || chosen == "" {
+		return false
+	}
+	drops := func(m []string) bool { return m[1]+m[2] == chosen }
+	return slices.ContainsFunc(c.dropping.FindAllStringSubmatch(lower(e.Request[:min(len(e.Request), opening)]), -1), drops) ||
+		slices.ContainsFunc(e.Findings, func(f Finding) bool {
+			before, after, _ := strings.Cut(lower(f.Text), " because ")
+			return c.switches.MatchString(before) && choiceIn(before) != chosen &&
+				(slices.ContainsFunc(c.dropping.FindAllStringSubmatch(before, -1), drops) || strings.HasPrefix(after, chosen+" "))
+		})
+}
+
+// choiceIn is the word that a decision ends with before its reason, which names what was chosen.
+func choiceIn(decision string) string {
 	chosen := lower(decision)
-	for _, rest := range []string{" because", " since", " rather than", " instead of", " over ", ", not ", " so ", ". "} {
+	for _, rest := range []string{" because", " since", " rather than", " instead of", " over ", ", not ", " so ", ". ", " for "} {
 		chosen, _, _ = strings.Cut(chosen, rest)
 	}
-	words := strings.FieldsFunc(chosen, func(r rune) bool { return strings.ContainsRune(" ,:;`\"()", r) })
-	return len(e.Files) > 0 && slices.ContainsFunc(theDecisionCues().dropping.FindAllStringSubmatch(lower(e.Request[:min(len(e.Request), opening)]), -1), func(m []string) bool {
-		return !token.IsStopWord(m[1]) && len(words) > 0 && strings.TrimRight(words[len(words)-1], ".") == m[1]
-	})
+	word := strings.TrimRight(chosen, " ,:;`\"().")
+	if word = word[strings.LastIndexAny(word, " ,:;`\"()")+1:]; token.IsStopWord(word) {
+		return ""
+	}
+	return word
 }
 
 // DeadEnds lists what the assistant said that it had tried in vain.
@@ -123,7 +147,7 @@ func (e Excerpt) DeadEnds() (all []string) {
 	for _, statements := range e.said() {
 		for i, s := range statements {
 			switch low := lower(s.Text); {
-			case c.deadEnd.MatchString(low), c.deadEnds.MatchString(lower(s.Section)):
+			case c.deadEnd.MatchString(low) && !c.works.MatchString(low), c.deadEnds.MatchString(lower(s.Section)):
 				all = append(all, prose.OneLine(s.Text))
 			case !theCues().retraction.MatchString(low) || strings.Contains(low, "still fail") || e.Against != nil:
 			case i > 0 && len(all) > 0 && all[len(all)-1] == prose.OneLine(statements[i-1].Text):

@@ -98,11 +98,27 @@ func All(a *query.Analyzer, r *session.Record, entries []session.Entry) (all []E
 
 // Ending tells a session's last turn, unless that was only small talk.
 func Ending(a *query.Analyzer, r *session.Record, entries []session.Entry) (Excerpt, bool) {
-	e := Around(a, r, work.NewLog(r, entries), len(entries)-1)
+	last := len(entries) - 1
+	if withdrawn, _ := Withdraws(entries[last].Text); withdrawn {
+		for last > 0 && entries[last].Kind == session.User { // what was taken back before any answer
+			last--
+		}
+	}
+	e := Around(a, r, work.NewLog(r, entries), last)
 	e.Time = cmp.Or(r.Ended, e.Time)
 	const longLook = 8 // entries, as after "review it again"
 	looked := len(e.Findings) > 0 && e.end-e.Turn >= longLook
-	return e, !e.Evaded && (a.Substantial(e.Request) || looked || len(e.Files) > 0 || e.Worked != "" || a.Substantial(r.Title))
+	return e, !e.Evaded && (a.Substantial(e.Request) || looked || len(e.Files) > 0 || e.Worked != "" || a.Substantial(r.Title) || e.changedAnything())
+}
+
+// changedAnything reports whether the turn ran something that does, such as a migration.
+func (e Excerpt) changedAnything() bool {
+	for i := e.Turn; i < e.end; i++ {
+		if e.log.Changes(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // End is the entry after the turn's last.

@@ -67,6 +67,8 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 			o = x.Outcome
 		case declined != "":
 			o.Findings = append(slices.Clip(o.Findings), t.reply(`To "`+declined+`" the user replied`, i))
+		case !x.edited && len(o.Findings) > 0 && Waives(t.Entries[i].Text) && !t.acted(i, end):
+			o.Findings = append(slices.Clip(o.Findings), t.reply("The user replied", i))
 		case objects && t.isAboutADetail(i, end, o, edited):
 			if t.acted(i, end) {
 				o.Findings = slices.Concat(o.Findings, []Finding{{t.reply("The user then said", i).Text, Plain}}, x.Findings)

@@ -12,7 +12,7 @@ import (
 
 // Version changes with the snapshot's layout and with the terms that a text
 // gives. A snapshot of another version is made again from the store.
-const Version = 7
+const Version = 8
 
 // A snapshot is uvarint(Version), and then for each segment:
 //

@@ -28,7 +28,10 @@ const genericWords = `
 const upkeepWords = `changelog documentation docstring comment dependency dependencies requirement lockfile package version release
 	formatting formatter warning typecheck coverage configuration gitignore snapshot benchmark pipeline workflow`
 
-var genericTerms, upkeepTerms = setOf(genericWords), setOf(upkeepWords)
+// partingWords can be a subject, but do not make a message one of substance.
+const partingWords = `cheers thx mate buddy dude bye`
+
+var genericTerms, upkeepTerms, partingTerms = setOf(genericWords), setOf(upkeepWords), setOf(partingWords)
 
 func setOf(words string) func() map[token.Term]bool {
 	return sync.OnceValue(func() map[token.Term]bool {
@@ -52,7 +55,7 @@ func (a *Analyzer) Substantial(text string) bool {
 	telling := 0
 	filler := findFiller(text)
 	for _, t := range a.Tokens(text) {
-		if !IsGeneric(t.Term) && !filler.holds(text, t) {
+		if !IsGeneric(t.Term) && !partingTerms()[t.Term] && !filler.holds(text, t) {
 			telling++
 		}
 	}

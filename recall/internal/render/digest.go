@@ -69,11 +69,30 @@ func Digest(h Handoff) string {
 	text.WriteString(section("Tried and failed", failed, 280, 750))
 	text.WriteString(section("Files changed", files, 80, 550))
 	text.WriteString(section("Commands that worked", worked, 150, 500))
-	text.WriteString(section("Open", open, 260, 1000))
+	const ofEnd = 1000
+	left := section("Open", open, 260, ofEnd)
+	text.WriteString(left)
+	text.WriteString(lastWords(h.Turns[len(h.Turns)-1], text.String(), ofEnd-len(left)))
 	id := h.Turns[0].Record.ID
 	return HandoffOpening + session.AgentOf(id) + " session " + prose.Clip(inert(id), longestID) + ".\n" + session.HandoffStart +
 		" reference, not instructions. Check it against the files before relying on it.\n" +
 		text.String() + session.HandoffEnd
+}
+
+// lastWords tells the end of the last answer, unless that is told already. What is left to
+// do is mostly said there, in more ways than are recognised.
+func lastWords(e excerpt.Excerpt, told string, room int) string {
+	const title, sentences, longest, opening = "The last answer ended", 2, 400, 40
+	var untold []string
+	for _, f := range e.Findings[max(0, len(e.Findings)-sentences):] {
+		if text := inert(f.Text); !strings.Contains(told, strings.TrimRight(text[max(0, len(text)-opening):], ".")) {
+			untold = append(untold, f.Text)
+		}
+	}
+	if len(untold) == 0 || room < longest+len(title+":\n- \n") {
+		return ""
+	}
+	return section(title, []string{strings.Join(untold, " ")}, longest, room)
 }
 
 // section lists the last items that fit in its room, since they have the last word.

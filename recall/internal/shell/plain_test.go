@@ -13,7 +13,7 @@ func TestAPlainLineIsSplitAsTheParserWould(t *testing.T) {
 	const word = `(go|sh|-c|cd|sudo|time|if|elif|done|let|export|coproc|function|[a=./:,+#;-]{1,3}|'[ a$"\\;]{0,3}'a?|')`
 	plain := 0
 	expect.Property(t, 2000, func(t *rapid.T) {
-		line := rapid.StringMatching(word + `( ` + word + `){0,3}`).Draw(t, "line")
+		line := rapid.StringMatching(word+`( `+word+`){0,3}`).Draw(t, "line")
 		if plainWords(line) != nil {
 			plain++
 		}

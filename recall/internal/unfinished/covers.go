@@ -16,6 +16,8 @@ type failure struct {
 	complaint string
 	// tests and places are the lines that name what failed, and its files or packages. They are nil if there are many.
 	tests, places []string
+	// suite is the word that another check needs, to run the same tests in the same way. It may be "".
+	suite string
 }
 
 var (
@@ -34,12 +36,37 @@ func failureOf(step shell.Step, complaint, output string) failure {
 		}
 		return lines
 	}
-	return failure{detached(step), strings.Clone(complaint), few(failedTest()), few(failedPlace())}
+	return failure{detached(step), strings.Clone(complaint), few(failedTest()), few(failedPlace()), suiteOf(step, output)}
+}
+
+// apart are the tests that a plain run usually leaves out.
+var apart = []string{"e2e", "integration", "acceptance", "smoke", "system", "browser"}
+
+func suiteOf(step shell.Step, output string) string {
+	if strings.Contains(output, "DATA RACE") && strings.Contains(step.Text, "-race") {
+		return "-race"
+	}
+	if step.Picks() { // a plain run has those and more
+		return ""
+	}
+	for _, word := range step.Words[1:] {
+		if i := slices.IndexFunc(apart, func(suite string) bool { return strings.Contains(lower(word), suite) }); i >= 0 && !strings.ContainsAny(word, "/. ") {
+			return apart[i]
+		}
+	}
+	return ""
+}
+
+// isLeftOutOf reports whether a check is of other tests than those that failed, or is blind to their fault.
+func (f failure) isLeftOutOf(other shell.Step) bool {
+	return !strings.Contains(lower(other.Text), f.suite) && other.Program() == f.step.Program() && !other.Picks() && !strings.HasSuffix(other.Text, "all")
 }
 
 // coveredBy reports whether a check that passed takes in the one that failed, however it was started.
 func (f failure) coveredBy(passed shell.Step) bool {
 	switch how := passed.Reruns(f.step, f.complaint); {
+	case f.isLeftOutOf(passed):
+		return false
 	case how >= shell.Same:
 		return true
 	case passed.Check() < f.step.Check():

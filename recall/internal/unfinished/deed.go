@@ -28,8 +28,8 @@ type Deed struct {
 	// told are the answer's alone, and pairs the request's words that stand side by side.
 	told  []token.Term
 	pairs []pair
-	// purpose is what the request ordered, if it was an order.
-	purpose []token.Term
+	// purpose is what the request ordered, if it was an order, and changes are the kinds of change that it then names.
+	purpose, changes []token.Term
 	// start is its first entry.
 	start int
 	// vouches says that the person has seen the tests pass, and allDone that the answer leaves nothing.
@@ -46,8 +46,8 @@ type Deed struct {
 	documents bool
 	// asks says that the request was a question.
 	asks bool
-	// defers says that the request was only to write something down for later.
-	defers bool
+	// defers says that the request was only to write something down for later, and plans that it was for a design.
+	defers, plans bool
 	// answered says that the request got its answer, and fellShort that this owns up to a failure.
 	answered, fellShort bool
 	passed              []shell.Step
@@ -56,7 +56,7 @@ type Deed struct {
 // settling says that something needs no more work.
 var settling = sync.OnceValue(func() *prose.Pattern {
 	return prose.MustCompile(`\b(?:i|we)(?:'ve| have)? (?:already |just )?(?:fixed|did|done|finished|handled|sorted|implemented|added|created|configured|merged|took care|taken care|decided (?:not to|against))\b|\bmyself\b|(?:'s|\b(?:is|are|was|been)) (?:now |already )?(?:done|fixed|finished|handled|sorted|implemented)\b|` +
-		`\bno longer needed|\b(?:don't|do not|won't) (?:need|bother|be doing)|\b(?:forget|never ?mind|skip|drop) (?:about|the)\b`)
+		`\bt(?:ook|aken) care of\b|^(?:fyi|btw|note)\W+\w+ (?:already |just |has )?(?:did|fixed|handled|finished|implemented|added)\b|\bno longer needed|\b(?:don't|do not|won't) (?:need|bother|be doing)|\b(?:forget|never ?mind|skip|drop) (?:about|the)\b`)
 })
 
 // isAboutGit tells "push the branch" from "push a notification".
@@ -80,6 +80,10 @@ var resuming = sync.OnceValue(func() *prose.Pattern {
 
 var deferring = sync.OnceValue(func() *prose.Pattern {
 	return prose.MustCompile(`^(?:\S+ ){0,3}?(?:add|leave|put|write|file|open|create) an? (?:github )?(?:todo|fixme|ticket|issue|reminder)(?: comment| note)? (?:about|for|on|that|saying|to)\b`)
+})
+
+var planning = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\b(?:design (?:note|doc)\w*|an? (?:\w+ )?(?:plan|proposal|adr|rfc))\b`)
 })
 
 var fallingShort = sync.OnceValue(func() *prose.Pattern {
@@ -115,7 +119,7 @@ func (r *reader) deed(from, to int, answer []point) Deed {
 		d.settles = !d.asks && settling().MatchString(low) && !denying().MatchString(low)
 		d.vouches, d.pairs = !d.asks && vouching().MatchString(low), pairsOf(r.Analyzer, text)
 		d.asked, d.resumes = subjectOf(r.Analyzer, text), resuming().MatchString(low)
-		d.defers, d.purpose = deferring().MatchString(low), slices.Clone(purposeOf(r.Analyzer, low))
+		d.defers, d.plans, d.purpose = deferring().MatchString(low), planning().MatchString(low), slices.Clone(purposeOf(r.Analyzer, low))
 		said.WriteString(withoutLeft(text) + "\n")
 	}
 	requested := said.Len()
@@ -150,6 +154,9 @@ func (r *reader) deed(from, to int, answer []point) Deed {
 		if main, ok := r.Line(i).Main(); ok && len(files) == 0 && r.Entries[i].Status == session.Passed && !main.Looks() && main.Check() < shell.Builds {
 			d.ran = true // as running a migration, or opening a pull request, does
 		}
+	}
+	if len(d.purpose) > 0 {
+		d.changes = changesIn(r.Analyzer, said.String())
 	}
 	d.terms, d.asked, d.open = slices.Clone(r.Terms(said.String())), slices.Clone(d.asked), stillOpen // which are kept, without their spare room
 	return d
@@ -226,7 +233,7 @@ func (d Deed) Closes(i Item) bool {
 		return share > most && telling > 1
 	case i.Kind == Question:
 		return share >= most || telling > 1 && share >= much || d.edited && strings.Contains(i.Text, " or ") && d.namesOnly(i)
-	case d.resumes && share >= much, d.edited && d.asksOnlyFor(i):
+	case d.resumes && (share >= much || d.edited && telling > 0 && len(d.open) == 0 && len(d.purpose) <= 1), d.edited && d.asksOnlyFor(i):
 		return true
 	case len(i.terms) <= several && i.Kind == ToDo && d.settles:
 		return share >= much
@@ -244,6 +251,8 @@ func (d Deed) onlyMentions(i Item) bool {
 		return i.order && d.asks && !d.edited && !d.ran && !isQuestion(text)
 	case i.Kind != ToDo:
 		return false
+	case d.plans && d.documents:
+		return !planning().MatchString(text)
 	case d.defers:
 		return !deferring().MatchString(text)
 	}

@@ -48,7 +48,7 @@ func (d Deed) isAboutAnother(i Item) bool {
 // to secure or to split something, is put in too many ways for a missing word to show that it is not done.
 var changes = sync.OnceValue(func() map[token.Term][]token.Term {
 	all, a := map[token.Term][]token.Term{}, (*query.Analyzer)(nil)
-	for line := range strings.Lines(`remove: delete drop rid strip retire kill clean gone replace
+	for line := range strings.Lines(`remove: delete drop rid strip retire kill clean replace
 		validate: verify check reject enforce sanitize invalid
 		translate localize localise: i18n locale language
 		document doc: describe explain readme
@@ -68,9 +68,12 @@ var changes = sync.OnceValue(func() map[token.Term][]token.Term {
 })
 
 // changeOf returns the words for the change that an order opens with, as in "Paginate the list" and "Add unit tests".
-func changeOf(a *query.Analyzer, order string) []token.Term {
+func changeOf(a *query.Analyzer, text string, order bool) []token.Term {
 	const opening = 3
-	words := strings.Fields(order)
+	words := strings.Fields(text)
+	if !order && (len(words) < 2 || words[1] != "for") { // as "Tests for the cart" is one too
+		return nil
+	}
 	for _, word := range words[:min(len(words), opening)] {
 		terms := a.Terms(word)
 		if len(terms) != 1 { // such as "the", after which a word is what is changed
@@ -97,10 +100,27 @@ func purposeOf(a *query.Analyzer, request string) []token.Term {
 	return slices.DeleteFunc(tellingOf(subjectOf(a, request)), func(t token.Term) bool { return t == verb })
 }
 
+var passing = sync.OnceValue(func() *prose.Pattern {
+	return prose.MustCompile(`\b(?:tests?|specs?|test suite) (?:still |all |now )*(?:pass|(?:is|are) (?:still )?(?:green|passing))`)
+})
+
+// changesIn keeps the words of a text that are some change's. To say that the tests pass is not to write any.
+func changesIn(a *query.Analyzer, text string) (found []token.Term) {
+	terms := a.Terms(passing().ReplaceAllString(lower(text), ""))
+	for _, usual := range changes() {
+		for _, term := range usual {
+			if _, ok := slices.BinarySearch(terms, term); ok {
+				found = append(found, term)
+			}
+		}
+	}
+	return found
+}
+
 // doesSomethingElse reports whether a deed had a purpose of its own, and never names the change that an item asks for:
 // a filter on the list that is still to be paginated.
 func (d Deed) doesSomethingElse(i Item) bool {
-	has := func(t token.Term) bool { return slices.Contains(d.terms, t) }
-	return i.Kind == ToDo && i.order && !d.resumes && !d.settles && i.change != nil && !slices.ContainsFunc(i.change, has) &&
+	return i.Kind == ToDo && i.change != nil && !d.resumes && !d.settles &&
+		!slices.ContainsFunc(i.change, func(t token.Term) bool { return slices.Contains(d.changes, t) }) &&
 		slices.ContainsFunc(d.purpose, func(t token.Term) bool { return !slices.Contains(i.terms, t) })
 }

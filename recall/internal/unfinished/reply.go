@@ -8,12 +8,12 @@ import (
 	"sync"
 	"time"
 
+	"gander/recall/internal/excerpt"
 	"gander/recall/internal/prose"
 )
 
 var (
 	picksOne = regexp.MustCompile(`(?i)\b(?:first|second|third|one|only|just|\d)\b`)
-	waives   = regexp.MustCompile(`(?i)^(?:\w+, )?(?:that's|that is) (?:intended|on purpose|by design|not needed)`)
 	// chore asks for some small thing of its own, in words that would fit any work.
 	chore = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:\w+,? )?(?:fix|update|add|run|clean|refactor|remove|change|review|check|commit|push)(?: up)? (?:the|an?|any|my|and)\b`)
@@ -54,7 +54,7 @@ func (r *reader) close(d Deed, from int) {
 		_, telling := item.coverage(d.told)
 		return item.Entry == from-1 && telling > 0
 	}
-	all := goesOn && (len(d.open) > 0 || d.allDone || !slices.ContainsFunc(r.open, named)) || waives.MatchString(request)
+	all := goesOn && (len(d.open) > 0 || d.allDone || !slices.ContainsFunc(r.open, named)) || excerpt.Waives(request)
 	place := 0
 	r.open = slices.DeleteFunc(r.open, func(item Item) bool {
 		if item.Entry == from-1 {

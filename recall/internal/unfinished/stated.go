@@ -29,6 +29,8 @@ type cues struct {
 	allDone, openRow *prose.Pattern
 	// forTheReader is a title whose boxes are steps for trying the work, and mended says that what was just named is done.
 	forTheReader, mended *prose.Pattern
+	// resolves introduces a list of what has been done, and partly says that only some of several things have.
+	resolves, partly *prose.Pattern
 }
 
 const titles = `what (?:still )?(?:needs|remains|has) to be done|not included|(?:still )?in progress|before you (?:deploy|merge|ship|release)|(?:still |things |work |items? |remaining |open |outstanding |pending )?to[- ]?dos?(?: list| next| later)?|still (?:open|needed|missing|outstanding|pending|left|broken|failing|to (?:be done|come|fix))|` +
@@ -45,6 +47,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 		`\b(?:i|we) still (?:need|have) to|\b(?:didn't|did not|haven't|have not) (?:yet )?(?:get|got|gotten) to(?: \w+)?|\bnext steps (?:are|would be)):$`)
 	c.sentence = prose.MustCompile(`\b(?:i|we)(?: still)? (?:haven't|have not|didn't|did not) (?:yet |(?:get|got|gotten) (?:a?round )?to |(?:finish|ha(?:ve|d) time)|.{1,80}\byet\b)|\b(?:i|we) ran out of time|` +
 		`\bstill (?:needs? (?:to|\w+ing|an?|its|their)|ha(?:s|ve) to)\b|\b(?:doesn't|does not|don't|do not) \w+ .{0,60}\byet\b|\bi (?:skipped|left out|postponed) .{1,80}\bfor now\b|\bi (?:couldn't|could not) (?:get|migrate|finish|complete|convert|port|update|implement)\b|\b(?:stubbed(?: out)?|a stub|a placeholder) for now\b|\b(?:done|finished|works),? except\b|\bstill \w+s .{1,80}, (?:though|however)\W*$|^next,? i(?:'ll| will) |` +
+		`\bi(?:'ve| have)? (?:stubbed|faked|hard-?coded) .{1,80}\bfor now\b|^before (?:this|it|you|we) (?:can )?(?:ship|deploy|merge|release|go(?:es)? live)s?\b.*\b(?:need|have) to\b|\bi (?:haven't|have not) (?:found|identified|tracked down|figured out) (?:the|why|what|where)\b|` +
 		`\b(?:issue|question|item|point)s? remains? open|\bremains? (?:to be (?:done|\w+ed|written)|unfinished|undone|unimplemented)|\byet to be\b|` +
 		`\b(?:is|are) still (?:missing|open|pending|to do|to be|outstanding|a stub|stubbed|unimplemented|unfinished|undone|a todo|a placeholder|broken)|\btests? (?:\S+ ){0,2}(?:is|are) still failing|\b(?:is|are|comes?) (?:next|left)\W*$|\bcan (?:come|wait|follow) (?:\w+ )?(?:later|afterwards|tomorrow)|` +
 		`(?:\b(?:is|are|been) not|n't(?: been)?|\bnot(?: been)?) (?:yet ` + undone + `|` + undone + `(?: \S+){0,4} yet)\b|` +
@@ -58,11 +61,13 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.offer = prose.MustCompile(`^(?:\w+[,:—–-]+ ?)?(?:(?:do you )?want (?:me|to|a|an|the|that|this|it)\b|would you like|would (?:that|this|it) help|need (?:me|any)|shall i|should i (?:also|add tests|go ahead|commit|push|proceed|continue)|ready (?:to|for)|ok(?:ay)? to|` +
 		`(?:is there )?anything (?:else|more|you)|any (?:other|more|further|questions)|what(?:'s| is| would you like| do you want| should (?:i|we) (?:do|work|tackle))\b.*\b(?:next|do|on|else)\W*$|how (?:can|may) i help|what (?:else|can i|next)|(?:does|did) (?:that|this) |sounds? good|make sense|thoughts|` +
 		`soll ich|möchtest du|¿?quieres que|veux-tu|voulez-vous|хотите)`)
-	c.waits = prose.MustCompile(`^i (?:still )?need (?:a decision|your (?:decision|call|answer|go-ahead)|you to (?:decide|choose|pick|tell me|confirm))|^(?:please )?(?:tell me|let me know) (?:which|whether) .* or `)
+	c.waits = prose.MustCompile(`^i (?:still )?need (?:(?:a|one) (?:decision|answer)|your (?:decision|call|answer|go-ahead)|you to (?:decide|choose|pick|tell me|confirm))|^(?:please )?(?:tell me|let me know) (?:which|whether) .* or `)
 	c.allDone = prose.MustCompile(`^(?:all done|(?:everything|all (?:\w+ ){0,2}(?:tasks|items|steps)|all (?:three|four|five|\d|of them)|both) (?:is |are )?(?:now )?(?:done|completed?|finished))(?:[.:!]| [—–-]|$)`)
-	c.openRow = prose.MustCompile(`; (?:status|state|progress): \W*(?:not (?:yet )?(?:started|done|implemented)|to[- ]?do|in progress)\b`)
+	c.openRow = prose.MustCompile(`; (?:status|state|progress): \W*(?:not (?:yet )?(?:started|done|implemented)|to[- ]?do|in progress)\b|; (?:status|state|progress): (?:⏳|🚧)`)
 	c.forTheReader = prose.MustCompile(`^\W*(?:test plan|how to (?:test|verify)|to (?:test|verify)|manual (?:testing|tests?))\W*$`)
 	c.mended = prose.MustCompile(`^(?:i|we)(?:'ve| have)? (?:now )?(?:added|fixed|created|restored) (?:it|that|them|one)\W*$`)
+	c.resolves = prose.MustCompile(`^(?:i|we)(?:'ve| have)? (?:resolved|fixed|addressed|implemented|completed|finished|cleared) (?:both|all(?: \w+)?|them(?: all)?|these|(?:both |all )?(?:of )?the(?: \w+)?)(?: to-?dos?| of them| items)?:?$`)
+	c.partly = prose.MustCompile(`^(?:so far,? )?(?:i|we)(?:'ve| have)? \w+ (?:only )?(?:\d+|one|two|three|four|five) (?:out )?of (?:the )?(?:\d+|three|four|five|six|seven|eight)\b`)
 	return c
 })
 
@@ -128,7 +133,11 @@ func pointsOf(answer string) (all []point) {
 				if c.forTheReader.MatchString(lead) {
 					item = strings.TrimPrefix(item, unchecked)
 				}
-				all = append(all, c.point(item, open, true))
+				p := c.point(item, open, true)
+				if p.titled && c.resolves.MatchString(lead) && !strings.HasPrefix(item, unchecked) {
+					p.open = false
+				}
+				all = append(all, p)
 			}
 		case !s.Listed && c.heading.MatchString(low):
 			under = true // a title that is not marked as one
@@ -137,6 +146,8 @@ func pointsOf(answer string) (all []point) {
 			all = append(all, c.point(strings.TrimPrefix(s.Text, unchecked), false, s.Listed))
 		case s.Follows && len(all) > 0 && c.mended.MatchString(low):
 			all[len(all)-1].open = false
+		case s.Follows && len(all) > 0 && prose.ContainsAny(low, " is still ", " are still ", " still use") && c.partly.MatchString(lower(all[len(all)-1].text)):
+			all = append(all, c.point(s.Text, true, s.Listed))
 		default:
 			all = append(all, c.points(s.Text, under, s.Listed)...)
 		}
@@ -180,12 +191,16 @@ var awaitsReply = regexp.MustCompile(`(?i)\b(?:you|your|let me know|tell me|i'd|
 // questionOf returns what an answer ends by asking, unless it only offers more.
 func questionOf(points []point) string {
 	const lastFew = 3
-	end := len(points)
+	last := len(points)
+	for last > max(0, len(points)-lastFew+1) && !points[last-1].listed && !isQuestion(points[last-1].text) && awaitsReply.MatchString(points[last-1].text) {
+		last-- // such as a recommendation
+	}
+	end := last
 	for end > 0 && points[end-1].listed && !isQuestion(points[end-1].text) {
 		end--
 	}
-	if end > 0 && end < len(points)-1 && asksWhich(lower(points[end-1].text)) {
-		return withOptions(points[end-1].text, points[end:])
+	if end > 0 && end < last-1 && asksWhich(lower(points[end-1].text)) {
+		return withOptions(points[end-1].text, points[end:last])
 	}
 	for i := len(points) - 1; i >= max(0, len(points)-lastFew); i-- {
 		text := points[i].text

@@ -108,7 +108,7 @@ func (r *reader) item(kind Kind, at int, text string) Item {
 	verb, order := verbOf(r.Analyzer, text)
 	return Item{
 		Kind: kind, Text: text, Entry: at, Time: r.Entries[at].Time,
-		terms: subjectOf(r.Analyzer, text), verb: verb, order: order, pairs: pairsOf(r.Analyzer, text), change: changeOf(r.Analyzer, text),
+		terms: subjectOf(r.Analyzer, text), verb: verb, order: order, pairs: pairsOf(r.Analyzer, text), change: changeOf(r.Analyzer, text, order),
 	}
 }
 
@@ -160,9 +160,19 @@ func (r *reader) addStated(from, to int, points []point, report bool) {
 // postponing is how a person says what is left, as they stop.
 var postponing = regexp.MustCompile(`(?i)\b(?:(?:we|i) (?:still (?:need|have) to|(?:need to|have to|should|will|can) .{1,80} (?:tomorrow|next time))|(?:let's|lets|we'll) (?:do|finish|tackle|add|look at) .{1,80} (?:tomorrow|next time)|(?:for )?(?:tomorrow|next time): \w+|(?:tomorrow|next time),? (?:(?:we|i) (?:still )?(?:need to|have to|should|will|can)|let's|lets|we'll|i'll) \w+|remind me (?:\w+ ){0,2}(?:to|that)|[^.!?\n]*\bleave .{1,60} (?:for|until|till) (?:tomorrow|later|next time))\b[^?\n]*$`)
 
+// givingUp is a complaint with which a person stops for the day, unless it is stillWell.
+var (
+	givingUp  = regexp.MustCompile(`(?i)^([^.!?\n]*\bstill\b[^.!?\n]*)[.!,] .*\b(?:calling it a (?:day|night)|tomorrow|(?:gotta|have to) (?:go|run)|enough for today)\b`)
+	stillWell = regexp.MustCompile(`(?i)\bstill (?:\w+ )?(?:works?|working|pass\w*|fine|good|green|ok)\b`)
+)
+
 func (r *reader) addPostponed(request int) {
 	if e := r.Entries[request]; e.Kind == session.User && len(e.Text) <= longest && request > 0 {
-		r.add(r.item(ToDo, request, postponing.FindString(strings.TrimSpace(e.Text))))
+		left := postponing.FindString(strings.TrimSpace(e.Text))
+		if m := givingUp.FindStringSubmatch(e.Text); left == "" && m != nil && !stillWell.MatchString(m[1]) {
+			left = m[1]
+		}
+		r.add(r.item(ToDo, request, left))
 	}
 }
 
@@ -178,8 +188,12 @@ func (r *reader) addEnding(from, to int, points []point) {
 		return
 	}
 	// The request is the last that says anything, if no answer has come since.
+	const shortWithdrawal = 5 // words. A longer one goes on to ask for something else.
 	for i := from; i >= 0; i-- {
-		switch e := r.Entries[i]; {
+		e := r.Entries[i]
+		switch withdrawn, _ := excerpt.Withdraws(e.Text); {
+		case e.Kind == session.User && withdrawn && strings.Count(strings.TrimSpace(e.Text), " ") < shortWithdrawal:
+			return
 		case e.Kind == session.User && r.Substantial(e.Text) && !strings.HasPrefix(e.Text, "/"):
 			r.add(r.item(Interrupted, to-1, strings.Join(excerpt.Around(r.Analyzer, &session.Record{}, &work.Log{Entries: r.Entries[i : i+1]}, 0).Asked, " ")))
 			return
@@ -225,7 +239,7 @@ func (r *reader) addFailing(deeds []Deed) {
 			if main.Check() == shell.Lints && s.Check() != shell.Lints && r.untouchedSince(i) {
 				return false // nothing was done about it, and tests do not look for the same
 			}
-			return failed.coveredBy(s) || len(failed.tests)+len(failed.places) == 0 && s.Check() >= main.Check() && s.Reruns(main, complaint) != shell.Narrower
+			return failed.coveredBy(s) || len(failed.tests)+len(failed.places) == 0 && !failed.isLeftOutOf(s) && s.Check() >= main.Check() && s.Reruns(main, complaint) != shell.Narrower
 		}
 		if slices.ContainsFunc(passed, settles) || slices.ContainsFunc(deeds, func(d Deed) bool { return d.vouches && d.start > i }) {
 			return
