@@ -105,6 +105,10 @@ func (r *run) oneProject(sessions int) (dir string) {
 	r.copyStore(sessions)
 	dir = projectDir(r.b, 0)
 	r.Store().Exec(`UPDATE sessions SET working_dir = ?`, dir)
+	r.Gander("service", "start")
+	for r.Status().Index.Checked.IsZero() { // at ten times the size, it takes longer than a command may
+		time.Sleep(time.Second)
+	}
 	r.Install()
 	return dir
 }

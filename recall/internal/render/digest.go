@@ -85,7 +85,7 @@ func lastWords(e excerpt.Excerpt, told string, room int) string {
 	const title, sentences, longest, opening = "The last answer ended", 2, 400, 40
 	var untold []string
 	for _, f := range e.Findings[max(0, len(e.Findings)-sentences):] {
-		if text := inert(f.Text); !strings.Contains(told, strings.TrimRight(text[max(0, len(text)-opening):], ".")) {
+		if text := inert(f.Text); f.Kind != excerpt.Aside && !strings.Contains(told, strings.TrimRight(text[max(0, len(text)-opening):], ".")) {
 			untold = append(untold, f.Text)
 		}
 	}
