@@ -104,13 +104,11 @@ func TestAPromptDoesNotWaitForAllOfVeryManyCorrections(t *testing.T) {
 	expect.Equal(t, f.sync().correctionsTold(prompt), "")
 	expect.Holds(t, f.told("push the branch"), "Never force push.")
 
-	f.restart()
-	f.sync().told(prompt)
-	expect.Equal(t, len(f.LeftUnread()), 1)
+	expect.Equal(t, len(f.LeftUnread()), 2)
 	left := <-f.LeftUnread()
 	f.Prepare(t.Context(), left.Scope, left.Dir)
 	expect.Holds(t, f.correctionsTold(prompt), "we install packages with pnpm")
-	expect.Equal(t, len(f.LeftUnread()), 0)
+	expect.Equal(t, len(f.LeftUnread()), 1)
 }
 
 func TestACorrectionThatIsTakenBackAtOnceIsNone(t *testing.T) {

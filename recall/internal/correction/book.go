@@ -66,7 +66,7 @@ func (b *Book) all(scope catalogue.Scope, shards []index.Shard, mostUnread int) 
 	b.asked = slices.Insert(others[:min(len(others), idleScopes-1)], 0, scope)
 	last := b.listings[name]
 	b.mu.Unlock()
-	if stamp.Equal(last.stamp) {
+	if stamp.Equal(last.stamp) && (!last.partial || mostUnread > 0) {
 		return last
 	}
 	found := index.Find(shards, Marker)
@@ -89,9 +89,10 @@ func (b *Book) all(scope catalogue.Scope, shards []index.Shard, mostUnread int) 
 		}
 	}
 	last = listingOf(all, stamp)
-	if last.partial = reached < len(found); !last.partial {
-		b.mu.Lock()
-		defer b.mu.Unlock()
+	last.partial = reached < len(found)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !last.partial || !stamp.Equal(b.listings[name].stamp) { // or else the whole has been read meanwhile
 		b.listings[name] = last
 	}
 	return last
