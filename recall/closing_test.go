@@ -185,6 +185,7 @@ func TestOtherWorkOnTheSameThingClosesNothing(t *testing.T) {
 		{"Encrypt the stored refresh tokens", "add an expiry column to the stored refresh tokens", "They have expires_at.", true},
 		{"Validate the webhook signature", "verify the webhook signature with the shared secret", "It uses the HMAC.", false},
 		{"Paginate the invoice list endpoint", "the invoice list endpoint should return 50 at a time", "It does.", false},
+		{"Cache the product list", "put the product list in Redis for 5 minutes", "It is served from there.", false},
 		{"Secure the metrics endpoint", "put basic auth on the metrics endpoint", "It needs a password now.", false},
 	} {
 		brief := briefAfter(t, passwordReset("It works.\n\n## Still to do\n- "+c.item), worked(c.request, "later.go", c.answer))
@@ -210,7 +211,9 @@ func TestAListIsClosedByAReplyThatTurnsItAllDown(t *testing.T) {
 		expect.Holds(t, brief, "Reset links are mailed.", `The user replied: "`+reply)
 		expect.Lacks(t, brief, "To do", "rejected")
 	}
-	expect.Holds(t, briefAfter(t, slices.Concat(list, gt.QA("skip those for now", "Okay."))), "To do: Rate limit the endpoint; Add a progress bar")
+	for _, reply := range []string{"skip those for now", "ok, skip those, we'll get to them", "I see deprecation warnings in the log, ignore those."} {
+		expect.Holds(t, briefAfter(t, slices.Concat(list, gt.QA(reply, "Okay."))), "To do: Rate limit the endpoint; Add a progress bar")
+	}
 	expect.Holds(t, briefAfter(t, list, gt.QA("fyi Priya did the rate limit on the endpoint", "Good.")), "To do: Add a progress bar |")
 	expect.Holds(t, briefAfter(t, list, worked("finish the remaining item from last time", "bar.ts", "The bar is in.")), "To do: Rate limit the endpoint |")
 }
@@ -254,10 +257,22 @@ func TestHowASessionEndsDecidesWhatIsOpen(t *testing.T) {
 		{passwordReset("I resolved both:\n\n- TODO: expire the links\n- TODO: hash the tokens"), "Left off: I resolved both"},
 		{slices.Concat(done, gt.QA("still blank on my phone. I'm calling it a day", "Sorry.")), "To do: still blank on my phone"},
 		{slices.Concat(done, gt.QA("login still works. I'm calling it a day", "Good.")), "- Recently"},
+		{slices.Concat(done, gt.QA("Is the staging server still up, I need it for a demo tomorrow?", "Yes.")), "- Recently"},
+		{slices.Concat(done, gt.QA("heading out. we still need the expiry job", "Good.")), "To do: we still need the expiry job"},
+		{passwordReset("I closed the body. I haven't found the pattern anywhere else."), "- Recently"},
+		{passwordReset("I removed 3 of the 5 flags. The other two are still in use."), "- Recently"},
+		{passwordReset(`It now says "Your account is new. You still need to confirm your email."`), "- Recently"},
+		{slices.Concat(passwordReset("Reset links are mailed. Retries aren't implemented yet."), worked("add them", "reset.go", "Failed deliveries are retried.")), "Left off: Reset links are mailed. Failed deliveries are retried."},
+		{slices.Concat(passwordReset("Still to do:\n- CSV export for invoices\n- PDF export for invoices"), worked("continue", "csv.go", "CSV export for invoices is in.")), "To do: PDF export for invoices |"},
 		{slices.Concat(done, gt.User("perfect, cheers mate")), "Left off: Reset links are mailed."},
 		{slices.Concat(done, gt.User("now drop the legacy tables"), gt.User("wait no, never mind")), "Left off: Reset links are mailed."},
 		{slices.Concat(gt.User("run the migration on staging"), ran("flyway migrate"), gt.Assistant("It ran.")), "Asked: run the migration on staging"},
 	} {
 		expect.Holds(t, briefAfter(t, c.session), c.want)
 	}
+}
+
+func TestACommandClosesWhatStillHadToBeRun(t *testing.T) {
+	applied := slices.Concat(gt.User("run the migration on staging"), ran("flyway migrate"), gt.Assistant("Migration applied on staging."))
+	expect.Lacks(t, briefAfter(t, passwordReset("The migration still has to be run on staging."), applied), "To do")
 }

@@ -113,13 +113,15 @@ func TestAPromptDoesNotWaitForAllOfVeryManyCorrections(t *testing.T) {
 
 func TestACorrectionThatIsTakenBackAtOnceIsNone(t *testing.T) {
 	for next, stands := range map[string]bool{
-		"oh sorry, wrong repo":                 false,
-		"scratch that":                         false,
-		"my mistake, npm is fine":              false,
-		"never mind, keep npm":                 false,
-		"my bad, I had not started the server": true,
-		"never mind, I'll do it myself":        true,
-		"forget that test, it is flaky":        true,
+		"oh sorry, wrong repo":                     false,
+		"scratch that":                             false,
+		"my mistake, npm is fine":                  false,
+		"never mind, keep npm":                     false,
+		"my bad, I had not started the server":     true,
+		"my bad, I should have told you about npm": true,
+		"you added it to the wrong project":        true,
+		"never mind, I'll do it myself":            true,
+		"forget that test, it is flaky":            true,
 	} {
 		f := newFixture(t)
 		f.add("s", 60, gt.User("Install dayjs"), ran("npm i dayjs"), gt.Assistant("Done."), gt.QA(usePnpm, "OK."))
@@ -138,6 +140,7 @@ func TestWhatIsACorrectionOfLaterWork(t *testing.T) {
 	}{
 		{"Add a field to the proto", gt.Edit("api.pb.go", "x"), "that file is generated! edit the .proto and run buf generate", "add email to api.pb.go", true},
 		{"Deploy to staging", ran("kubectl apply -f k8s/"), "Anything you kubectl apply gets overwritten, change the helm values instead", "deploy the new worker", true},
+		{"Add an email column", gt.Edit("migrations/3.py", "x"), `Add this to your notes: "never edit an existing migration, always generate a new one"`, "add a migration for phone", true},
 		{"Make the button red", gt.Edit("button.css", "x"), "no, not that red, use the darker one", "add a cancel button", false},
 		{"Write the error text", gt.Edit("upload.html", "x"), `change the message to "Never share your password, always use the reset link"`, "add a password reset page", false},
 	} {
@@ -145,4 +148,10 @@ func TestWhatIsACorrectionOfLaterWork(t *testing.T) {
 		f.corrected("s", 60, c.request, c.work, c.said)
 		expect.Equal(t, fmt.Sprint(c.said, f.sync().correctionsTold(c.prompt) != ""), fmt.Sprint(c.said, c.comesBack))
 	}
+}
+
+func TestAReplyToAQuestionTakesNoCorrectionBack(t *testing.T) {
+	f := newFixture(t)
+	f.add("s", 60, gt.User("Install dayjs"), ran("npm i dayjs"), gt.Assistant("Done."), gt.QA(usePnpm, "Switched. Want a preinstall check too?"), gt.QA("nah, never mind", "OK."))
+	expect.Holds(t, f.sync().correctionsTold("install lodash"), usePnpm)
 }

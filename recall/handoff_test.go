@@ -50,3 +50,12 @@ func TestADigestHasTheEndOfTheLastAnswerOnce(t *testing.T) {
 		expect.Equal(t, strings.Count(digestOf(t, worked("Restructure the backend", "service.cs", answer)), end), 1)
 	}
 }
+
+func TestADecisionOutlastsTroubleWithWhatItChose(t *testing.T) {
+	for request, answer := range map[string]string{
+		"redux doesn't work in CI, fix the setup": "The mock store is loaded first.",
+		"fix the hydration warning":               "I switched to a lazy initializer because Redux reads localStorage on import.",
+	} {
+		expect.Lacks(t, digestOf(t, worked("Add the cart's state", "state.ts", "I picked Redux because the team knows it."), worked(request, "state.ts", answer)), "Given up")
+	}
+}

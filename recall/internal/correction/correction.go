@@ -118,7 +118,7 @@ func read(a *query.Analyzer, log *work.Log, i int) *Correction {
 
 // isWithdrawn reports whether the person's next message took a correction back.
 func (c *Correction) isWithdrawn(a *query.Analyzer, answer exchange) bool {
-	if answer.to == len(answer.Entries) {
+	if answer.to == len(answer.Entries) || answer.setting().asked { // which that message is then about
 		return false
 	}
 	next := answer.Entries[answer.to].Text

@@ -12,6 +12,7 @@ import (
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
 	"gander/recall/internal/shell"
+	"gander/recall/internal/theme"
 	"gander/recall/token"
 )
 
@@ -145,7 +146,7 @@ func subjectOf(a *query.Analyzer, c Correction, rule string, before exchange) su
 	}
 	asked := termsOf(a, request[:min(len(request), shortRequest)]).themed()
 	done := termsOf(a, c.Command+" "+c.File).themed()
-	s.particulars = slices.DeleteFunc(c.all.telling(), func(t token.Term) bool { return themeOf()[t].everyday || slices.Contains(asked, t) })
+	s.particulars = slices.DeleteFunc(c.all.telling(), func(t token.Term) bool { return theme.Of(t).Everyday || slices.Contains(asked, t) })
 	if slices.ContainsFunc(programsIn([]string{rule}), installs) && s.activities == 0 && c.Command == "" {
 		s.activities = installing
 	}
@@ -252,8 +253,8 @@ func topicOf(q *query.Query, common func(token.Term) bool) *topic {
 	for _, term := range q.Terms {
 		if isTelling(term) {
 			t.hashed[int(uint16(term.Hash))%len(t.hashed)] = true
-			if theme, ok := themeOf()[term.Hash]; ok {
-				t.hashed[int(uint16(theme.term))%len(t.hashed)], t.themes[theme.term] = true, term.Hash
+			if own := theme.Of(term.Hash).Term; own != 0 {
+				t.hashed[int(uint16(own))%len(t.hashed)], t.themes[own] = true, term.Hash
 			}
 		}
 	}

@@ -23,8 +23,10 @@ type decisionCues struct {
 	advice, assent *prose.Pattern
 	// dropping finds what is given up.
 	dropping *regexp.Regexp
-	// switches is as the constant, and works undoes the look of a dead end.
-	switches, works *prose.Pattern
+	// switches is as the constant, and isOut a reason for that which is about the thing given up.
+	switches, isOut *prose.Pattern
+	// works undoes the look of a dead end.
+	works *prose.Pattern
 	// supposes opens what was only thought of.
 	supposes *prose.Pattern
 }
@@ -41,11 +43,12 @@ var theDecisionCues = sync.OnceValue(func() decisionCues {
 		wish:     prose.MustCompile(`\b(?:let's|lets|we'll|we will|i'll|i want to|i'd rather) (?:just )?(?:go with|use|keep|stick|stay|switch|drop)\b|^(?:\w+,? )?(?:go|stick) with \w|\b(?:we|i)(?:'ve| have)? decided\b|(?:^use|\bshould (?:be|use)) .*, (?:because|since)\b`),
 		advice:   prose.MustCompile(`^(?:i|i'd|i would) (?:recommend|suggest) \S+ \S`),
 		assent:   prose.MustCompile(`^(?:(?:ok(?:ay)?|yes|yeah|yep|sure|agreed|sounds good|makes sense|please|go ahead|go for it|(?:let's )?do (?:it|that))[ ,.!]*)+$`),
-		dropping: regexp.MustCompile(`\b(?:drop|ditch|get rid of|instead of|no more|replaced?|swapped|(?:away|switch(?:ed)?|migrated?) from|stop using|don't use) (?:the |that )?([\w.-]*\w)|([\w.-]*\w) (?:won't|will not|doesn't|does not) (?:work|scale|do|cut it)\b`),
+		dropping: regexp.MustCompile(`\b(?:drop|ditch|get rid of|instead of|no more|replaced?|swapped|(?:away|switch(?:ed)?|migrated?) from|stop using|don't use) (?:the |that )?([\w.-]*\w)|([\w.-]*\w) (?:(?:won't|will not) (?:work|do)(?:$|[,.;!])|(?:won't|doesn't) (?:scale|cut it))`),
 		reason:   prose.MustCompile(`^(?:because|since|that way|this way|the reason|otherwise|it|that|this|they|we)\b`),
 		deadEnd:  prose.MustCompile(`\b(?:doesn't|didn't|won't|does not|did not) (?:build|compile|install|work)\b.*, so i|^\w+ing .{1,80} (?:didn't|did not) work\b|(?:(?:^\W*|\b(?:i|we)(?:'ve)? )(?:\w+ )?(?:tried|attempted|experimented)|\bfirst (?:attempt|try))\b.*(?:\bbut\b|\bfail|n't|\bbroke|\bno (?:effect|luck)|\bwhich\b)|\ba dead end\b`),
 		supposes: prose.MustCompile(`^(?:\w+, )?(?:we|i|you|one) (?:could|might)(?: [^n]| n[^o])|\bneeds? (?:a|one|your) decision`),
 		switches: prose.MustCompile(switched),
+		isOut:    prose.MustCompile(`^\S+ (?:is|was) (?:being|too|no longer|deprecated|unmaintained)\b`),
 		works:    prose.MustCompile(`^(?:if|when|whenever) |\b(?:never|no longer|not|\w+n't|without) (?:fail|crash|break|broke)|(?:,|\bfail(?:s|ed)?\b.*) as (?:intended|expected|(?:it|they) should)\b`),
 		deadEnds: prose.MustCompile(`\btried\b|(?:not|n't) work|dead end|failed (?:attempt|approach)|ruled out`),
 	}
@@ -124,7 +127,7 @@ func (e Excerpt) Reverses(decision string) bool {
 		slices.ContainsFunc(e.Findings, func(f Finding) bool {
 			before, after, _ := strings.Cut(lower(f.Text), " because ")
 			return c.switches.MatchString(before) && choiceIn(before) != chosen &&
-				(slices.ContainsFunc(c.dropping.FindAllStringSubmatch(before, -1), drops) || strings.HasPrefix(after, chosen+" "))
+				(slices.ContainsFunc(c.dropping.FindAllStringSubmatch(before, -1), drops) || strings.HasPrefix(after, chosen+" ") && c.isOut.MatchString(after))
 		})
 }
 

@@ -108,7 +108,7 @@ func Ending(a *query.Analyzer, r *session.Record, entries []session.Entry) (Exce
 	e.Time = cmp.Or(r.Ended, e.Time)
 	const longLook = 8 // entries, as after "review it again"
 	looked := len(e.Findings) > 0 && e.end-e.Turn >= longLook
-	return e, !e.Evaded && (a.Substantial(e.Request) || looked || len(e.Files) > 0 || e.Worked != "" || a.Substantial(r.Title) || e.changedAnything())
+	return e, !e.Evaded && (a.Substantial(e.Request) || looked || len(e.Files) > 0 || e.Worked != "" || a.Substantial(r.Title) || !isQuestion(e.Request) && e.changedAnything())
 }
 
 // changedAnything reports whether the turn ran something that does, such as a migration.

@@ -81,6 +81,9 @@ func (t teller) outcome(from, to int, files []work.File) (o Outcome, kept int) {
 			}
 		case follows != noSequel:
 			o.Findings = slices.Concat(o.Findings, t.told(follows, i, x))
+		case edited && x.edited && t.saysSomething(o.Findings) && len(x.Findings) > 0 && goesOn().MatchString(meant(t.Entries[i].Text)):
+			makeDecisive(x.Findings)
+			o.Findings = slices.Concat(o.Findings, x.Findings)
 		case x.retracts(), t.settles(i, o, x, edited):
 			x.Against, x.Findings = o.Against, t.withChoice(i, x.Findings, o.Findings)
 			o = x.Outcome

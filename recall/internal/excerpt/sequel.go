@@ -37,6 +37,10 @@ var (
 		return prose.MustCompile(`^(?:\w+[,.!] )*(?:(?:can|could) (?:you|we) |please |let's |lets )?(?:now|next|then|and|also|add|write|create|implement|do|fix|commit|push|never ?mind|forget)\b|\b(?:also|as well|too\W*$)|` +
 			`^(?:jetzt|und|ahora|maintenant|agora|теперь) |\b(?:auch|también|aussi|também)\b|^现在`)
 	})
+	// goesOn asks for what the answer before had left.
+	goesOn = sync.OnceValue(func() *prose.Pattern {
+		return prose.MustCompile(`^(?:(?:yes|yeah|yep|ok|okay|sure|please|then|so)\W+)*(?:(?:add|do|implement|finish) (?:them|that|it|those|both|the rest)|continue|go on|carry on|keep going)(?: too| now| please| then)?\W*$`)
+	})
 	// redirection says that the work is to be done in another way.
 	redirection = sync.OnceValue(func() *prose.Pattern {
 		return prose.MustCompile(`^(?:please )?(?:no|never|don't|dont|do not|stop|wrong|avoid)\b|\binstead\b|\brather than\b|, not \S|\b(?:the (?:old|wrong) way|not how we)\b|^we (?:use|always|never|don't) `)

@@ -46,7 +46,7 @@ func summarise(a *query.Analyzer, r *session.Record, entries []session.Entry) *s
 	}
 	s.lastTime = entries[s.last].Time
 	if told {
-		e.Findings = unfinished.Without(e.Findings, s.Open)
+		e.Findings = unfinished.Without(e.Findings, slices.Concat(s.Open, s.Done))
 		s.ending = new(e.Detached())
 	}
 	s.throwaway = edited < 0 && onlyAsked(a, log) && !slices.ContainsFunc(s.Open, isWork)

@@ -39,8 +39,8 @@ func failureOf(step shell.Step, complaint, output string) failure {
 	return failure{detached(step), strings.Clone(complaint), few(failedTest()), few(failedPlace()), suiteOf(step, output)}
 }
 
-// apart are the tests that a plain run usually leaves out.
-var apart = []string{"e2e", "integration", "acceptance", "smoke", "system", "browser"}
+// apart are the tests that a plain run hardly ever has.
+var apart = []string{"e2e", "acceptance", "smoke", "browser"}
 
 func suiteOf(step shell.Step, output string) string {
 	if strings.Contains(output, "DATA RACE") && strings.Contains(step.Text, "-race") {

@@ -190,7 +190,7 @@ func verbOf(a *query.Analyzer, text string) (verb token.Term, order bool) {
 	}
 	word, rest, _ := strings.Cut(strings.TrimSuffix(cmp.Or(after, text), "."), " ")
 	terms := a.Terms(word)
-	if len(terms) != 1 || strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) || !states && (rest == "" || strings.HasSuffix(word, "s")) {
+	if len(terms) != 1 || word == strings.ToUpper(word) && text != strings.ToUpper(text) || strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) || !states && (rest == "" || strings.HasSuffix(word, "s")) {
 		return verb, false
 	}
 	return terms[0], !states
@@ -225,7 +225,7 @@ func (d Deed) Closes(i Item) bool {
 	}
 	share, telling := i.coverage(d.terms)
 	// A command can carry out an order, but it mends nothing.
-	if again, _ := i.coverage(d.open); again >= most || !d.answered || i.Kind == ToDo && (d.fellShort || !d.edited && !d.settles && (!d.ran || !i.order)) {
+	if again, _ := i.coverage(d.open); again >= most || !d.answered || i.Kind == ToDo && (d.fellShort || !d.edited && !d.settles && (!d.ran || !i.order && !prose.ContainsAny(i.Text, " be run", " be applied", " be deployed"))) {
 		return false
 	}
 	switch {
@@ -233,7 +233,7 @@ func (d Deed) Closes(i Item) bool {
 		return share > most && telling > 1
 	case i.Kind == Question:
 		return share >= most || telling > 1 && share >= much || d.edited && strings.Contains(i.Text, " or ") && d.namesOnly(i)
-	case d.resumes && (share >= much || d.edited && telling > 0 && len(d.open) == 0 && len(d.purpose) <= 1), d.edited && d.asksOnlyFor(i):
+	case d.resumes && (share >= much || d.edited && (telling > 0 || d.allDone) && len(d.open) == 0 && len(d.purpose) <= 1), d.edited && d.asksOnlyFor(i):
 		return true
 	case len(i.terms) <= several && i.Kind == ToDo && d.settles:
 		return share >= much

@@ -7,6 +7,7 @@ import (
 
 	"gander/recall/internal/prose"
 	"gander/recall/internal/query"
+	"gander/recall/internal/theme"
 	"gander/recall/token"
 )
 
@@ -44,24 +45,26 @@ func (d Deed) isAboutAnother(i Item) bool {
 	})
 }
 
-// changes are those that nobody makes without naming them, each with its usual words. Any other, such as
-// to secure or to split something, is put in too many ways for a missing word to show that it is not done.
+// changes are those that nobody makes without naming them, each with its usual words and its theme.
+// Any other, such as to secure or to split something, is put in too many ways for a missing word to mean much.
 var changes = sync.OnceValue(func() map[token.Term][]token.Term {
 	all, a := map[token.Term][]token.Term{}, (*query.Analyzer)(nil)
 	for line := range strings.Lines(`remove: delete drop rid strip retire kill clean replace
-		validate: verify check reject enforce sanitize invalid
-		translate localize localise: i18n locale language
+		validate: verify check reject enforce sanitize schema
+		translate localize localise: locale language string
 		document doc: describe explain readme
 		paginate: page cursor offset
 		test: cover spec
 		throttle rate: limit cap quota
-		cache: memoize memoise ttl
-		encrypt: cipher aes kms plaintext
-		retry: backoff attempt
+		cache: memoise expire
+		encrypt: kms plaintext
+		retry: attempt
 		deploy: ship release publish rollout`) {
 		names, _, _ := strings.Cut(line, ":")
 		for _, name := range a.Terms(names) {
-			all[name] = a.Terms(line)
+			if all[name] = a.Terms(line); theme.Of(name).Term != 0 {
+				all[name] = append(all[name], theme.Of(name).Term)
+			}
 		}
 	}
 	return all
@@ -92,7 +95,7 @@ var asking = sync.OnceValue(func() *prose.Pattern {
 
 // purposeOf is what an order names besides its verb. Any other request has none.
 func purposeOf(a *query.Analyzer, request string) []token.Term {
-	request = strings.TrimPrefix(request, asking().FindString(request))
+	request = resuming().ReplaceAllString(strings.TrimPrefix(request, asking().FindString(request)), "")
 	verb, order := verbOf(a, request)
 	if !order {
 		return nil
@@ -107,9 +110,14 @@ var passing = sync.OnceValue(func() *prose.Pattern {
 // changesIn keeps the words of a text that are some change's. To say that the tests pass is not to write any.
 func changesIn(a *query.Analyzer, text string) (found []token.Term) {
 	terms := a.Terms(passing().ReplaceAllString(lower(text), ""))
+	for _, term := range terms {
+		if own := theme.Of(term).Term; own != 0 {
+			terms = append(terms, own)
+		}
+	}
 	for _, usual := range changes() {
 		for _, term := range usual {
-			if _, ok := slices.BinarySearch(terms, term); ok {
+			if slices.Contains(terms, term) {
 				found = append(found, term)
 			}
 		}
@@ -123,4 +131,16 @@ func (d Deed) doesSomethingElse(i Item) bool {
 	return i.Kind == ToDo && i.change != nil && !d.resumes && !d.settles &&
 		!slices.ContainsFunc(i.change, func(t token.Term) bool { return slices.Contains(d.changes, t) }) &&
 		slices.ContainsFunc(d.purpose, func(t token.Term) bool { return !slices.Contains(i.terms, t) })
+}
+
+// namesOnlyASibling reports whether a deed has none of the few words that tell an item from the others
+// of its list, as "PDF export" from "CSV export".
+func (d Deed) namesOnlyASibling(i Item, list []Item) bool {
+	all := tellingOf(i.terms)
+	own := slices.DeleteFunc(slices.Clone(all), func(t token.Term) bool {
+		return slices.ContainsFunc(list, func(other Item) bool {
+			return other.Entry == i.Entry && other.Text != i.Text && slices.Contains(other.terms, t)
+		})
+	})
+	return len(own) > 0 && 2*len(own) <= len(all) && !slices.ContainsFunc(own, func(t token.Term) bool { return slices.Contains(d.terms, t) })
 }

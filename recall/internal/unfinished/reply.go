@@ -50,18 +50,22 @@ func (r *reader) close(d Deed, from int) {
 	request, works := r.Entries[from].Text, d.edited && !d.fellShort
 	goesOn := works && !r.Substantial(request) && !picksOne.MatchString(request) &&
 		(d.resumes || !r.Parse(request, time.Time{}).HasSubject() && !chore().MatchString(lower(request)))
+	list := slices.Clone(r.open)
 	named := func(item Item) bool {
 		_, telling := item.coverage(d.told)
-		return item.Entry == from-1 && telling > 0
+		return item.Entry == from-1 && telling > 0 && !d.namesOnlyASibling(item, list)
 	}
 	all := goesOn && (len(d.open) > 0 || d.allDone || !slices.ContainsFunc(r.open, named)) || excerpt.Waives(request)
 	place := 0
 	r.open = slices.DeleteFunc(r.open, func(item Item) bool {
+		closed := d.Closes(item) && !d.namesOnlyASibling(item, list)
 		if item.Entry == from-1 {
-			if place++; all || goesOn && named(item) || works && (picks(request, place) || d.namesOrder(item)) {
-				return true
-			}
+			place++
+			closed = closed || all || goesOn && named(item) || works && (picks(request, place) || d.namesOrder(item))
 		}
-		return d.Closes(item)
+		if closed && works {
+			r.done = append(r.done, item)
+		}
+		return closed
 	})
 }

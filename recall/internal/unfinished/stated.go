@@ -31,6 +31,8 @@ type cues struct {
 	forTheReader, mended *prose.Pattern
 	// resolves introduces a list of what has been done, and partly says that only some of several things have.
 	resolves, partly *prose.Pattern
+	// rest then names the others, unless it says that they are to stay as they are.
+	rest, stays *prose.Pattern
 }
 
 const titles = `what (?:still )?(?:needs|remains|has) to be done|not included|(?:still )?in progress|before you (?:deploy|merge|ship|release)|(?:still |things |work |items? |remaining |open |outstanding |pending )?to[- ]?dos?(?: list| next| later)?|still (?:open|needed|missing|outstanding|pending|left|broken|failing|to (?:be done|come|fix))|` +
@@ -47,7 +49,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 		`\b(?:i|we) still (?:need|have) to|\b(?:didn't|did not|haven't|have not) (?:yet )?(?:get|got|gotten) to(?: \w+)?|\bnext steps (?:are|would be)):$`)
 	c.sentence = prose.MustCompile(`\b(?:i|we)(?: still)? (?:haven't|have not|didn't|did not) (?:yet |(?:get|got|gotten) (?:a?round )?to |(?:finish|ha(?:ve|d) time)|.{1,80}\byet\b)|\b(?:i|we) ran out of time|` +
 		`\bstill (?:needs? (?:to|\w+ing|an?|its|their)|ha(?:s|ve) to)\b|\b(?:doesn't|does not|don't|do not) \w+ .{0,60}\byet\b|\bi (?:skipped|left out|postponed) .{1,80}\bfor now\b|\bi (?:couldn't|could not) (?:get|migrate|finish|complete|convert|port|update|implement)\b|\b(?:stubbed(?: out)?|a stub|a placeholder) for now\b|\b(?:done|finished|works),? except\b|\bstill \w+s .{1,80}, (?:though|however)\W*$|^next,? i(?:'ll| will) |` +
-		`\bi(?:'ve| have)? (?:stubbed|faked|hard-?coded) .{1,80}\bfor now\b|^before (?:this|it|you|we) (?:can )?(?:ship|deploy|merge|release|go(?:es)? live)s?\b.*\b(?:need|have) to\b|\bi (?:haven't|have not) (?:found|identified|tracked down|figured out) (?:the|why|what|where)\b|` +
+		`\bi(?:'ve| have)? (?:stubbed|faked|hard-?coded) .{1,80}\bfor now\b|^before (?:this|it|you|we) (?:can )?(?:ship|deploy|merge|release|go(?:es)? live)s?\b.*\b(?:need|have) to\b|\bi (?:haven't|have not) (?:found|identified|tracked down|figured out) (?:the (?:\w+ )?(?:cause|source|reason|culprit)|why|what(?:'s| is) causing)\b|` +
 		`\b(?:issue|question|item|point)s? remains? open|\bremains? (?:to be (?:done|\w+ed|written)|unfinished|undone|unimplemented)|\byet to be\b|` +
 		`\b(?:is|are) still (?:missing|open|pending|to do|to be|outstanding|a stub|stubbed|unimplemented|unfinished|undone|a todo|a placeholder|broken)|\btests? (?:\S+ ){0,2}(?:is|are) still failing|\b(?:is|are|comes?) (?:next|left)\W*$|\bcan (?:come|wait|follow) (?:\w+ )?(?:later|afterwards|tomorrow)|` +
 		`(?:\b(?:is|are|been) not|n't(?: been)?|\bnot(?: been)?) (?:yet ` + undone + `|` + undone + `(?: \S+){0,4} yet)\b|` +
@@ -56,7 +58,7 @@ var theCues = sync.OnceValue(func() (c cues) {
 		`\(not (?:yet )?(?:started|done|implemented)(?: yet)?\)|\bfehlt noch|\bnoch nicht (?:umgesetzt|erledigt|fertig)|\b(?:todavía|aún) falta|\bqueda pendiente|\bil reste à|\bainda falta|ещё не (?:сделан|реализован)|осталось |还没有?(?:完成|实现)|还需要`)
 	c.nothing = prose.MustCompile(`^\W*(?:none|nothing|n/a|no (?:\w+ ){0,2}(?:items?|work|issues?|steps?|changes?|follow|action|findings?)|all done|done:|(?:you're |you are )?all set|keine|nada|rien)(?:\b| )|\bnothing (?:else |is |more )*(?:left|remain|still|outstanding)|\bas (?:intended|before|designed|expected)\b|\bby design\b|` +
 		`^(?:(?:i|we) (?:haven't|have not|didn't|did not)(?: yet)? |not (?:yet )?)(?:commit|push|run|ran|stage|seen|made any|changed any|touched any|edit)|^you can (?:now )?(?:try|test|see|open|visit|use)\b|^(?:if you|let me|feel free|happy to)\b`)
-	c.aside = prose.MustCompile(`^(?:if|when|once|unless)\b|^(?:the |an? |each )?(?:user|customer|caller|visitor)s? (?:still|who)\b|\bno longer\b|\b(?:is|are) now\b`)
+	c.aside = prose.MustCompile(`^(?:if|when|once|unless)\b|^(?:the |an? |each )?(?:user|customer|caller|visitor)s? (?:still|who)\b|\bno longer\b|\b(?:is|are) now\b|\b(?:enough|fine|ok) for now\b|^\w+s (?:that|which) (?:are|have)(?:n't| not)\b[^:]*$|^[^"]*"\W*$`)
 	c.plainLabel = prose.MustCompile(`^\W*(?:open|pending|next|remaining|left|blocked|missing|incomplete|deferred)\b ?[:：—–-]`)
 	c.offer = prose.MustCompile(`^(?:\w+[,:—–-]+ ?)?(?:(?:do you )?want (?:me|to|a|an|the|that|this|it)\b|would you like|would (?:that|this|it) help|need (?:me|any)|shall i|should i (?:also|add tests|go ahead|commit|push|proceed|continue)|ready (?:to|for)|ok(?:ay)? to|` +
 		`(?:is there )?anything (?:else|more|you)|any (?:other|more|further|questions)|what(?:'s| is| would you like| do you want| should (?:i|we) (?:do|work|tackle))\b.*\b(?:next|do|on|else)\W*$|how (?:can|may) i help|what (?:else|can i|next)|(?:does|did) (?:that|this) |sounds? good|make sense|thoughts|` +
@@ -68,6 +70,8 @@ var theCues = sync.OnceValue(func() (c cues) {
 	c.mended = prose.MustCompile(`^(?:i|we)(?:'ve| have)? (?:now )?(?:added|fixed|created|restored) (?:it|that|them|one)\W*$`)
 	c.resolves = prose.MustCompile(`^(?:i|we)(?:'ve| have)? (?:resolved|fixed|addressed|implemented|completed|finished|cleared) (?:both|all(?: \w+)?|them(?: all)?|these|(?:both |all )?(?:of )?the(?: \w+)?)(?: to-?dos?| of them| items)?:?$`)
 	c.partly = prose.MustCompile(`^(?:so far,? )?(?:i|we)(?:'ve| have)? \w+ (?:only )?(?:\d+|one|two|three|four|five) (?:out )?of (?:the )?(?:\d+|three|four|five|six|seven|eight)\b`)
+	c.rest = prose.MustCompile(`\b(?:is|are) still |\bstill uses? |\bremains?\W*$`)
+	c.stays = prose.MustCompile(`\b(?:in use|needed|used|stay|keep|kept|on purpose|because|since|so)\b`)
 	return c
 })
 
@@ -146,7 +150,7 @@ func pointsOf(answer string) (all []point) {
 			all = append(all, c.point(strings.TrimPrefix(s.Text, unchecked), false, s.Listed))
 		case s.Follows && len(all) > 0 && c.mended.MatchString(low):
 			all[len(all)-1].open = false
-		case s.Follows && len(all) > 0 && prose.ContainsAny(low, " is still ", " are still ", " still use") && c.partly.MatchString(lower(all[len(all)-1].text)):
+		case s.Follows && len(all) > 0 && c.rest.MatchString(low) && !c.stays.MatchString(low) && c.partly.MatchString(lower(all[len(all)-1].text)):
 			all = append(all, c.point(s.Text, true, s.Listed))
 		default:
 			all = append(all, c.points(s.Text, under, s.Listed)...)

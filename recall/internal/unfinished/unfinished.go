@@ -58,6 +58,8 @@ type Item struct {
 type Account struct {
 	Open  []Item
 	Deeds []Deed
+	// Done is what it called open, and then did.
+	Done []Item
 }
 
 const (
@@ -91,14 +93,14 @@ func Of(a *query.Analyzer, log *work.Log) (account Account) {
 	}
 	r.addFailing(account.Deeds)
 	slices.SortStableFunc(r.open, func(a, b Item) int { return cmp.Compare(a.Kind, b.Kind) })
-	account.Open = r.open
+	account.Open, account.Done = r.open, r.done
 	return account
 }
 
 type reader struct {
 	*query.Analyzer
 	*work.Log
-	open []Item
+	open, done []Item
 	// listed is the entry of the last todo list.
 	listed int
 }
@@ -158,18 +160,18 @@ func (r *reader) addStated(from, to int, points []point, report bool) {
 }
 
 // postponing is how a person says what is left, as they stop.
-var postponing = regexp.MustCompile(`(?i)\b(?:(?:we|i) (?:still (?:need|have) to|(?:need to|have to|should|will|can) .{1,80} (?:tomorrow|next time))|(?:let's|lets|we'll) (?:do|finish|tackle|add|look at) .{1,80} (?:tomorrow|next time)|(?:for )?(?:tomorrow|next time): \w+|(?:tomorrow|next time),? (?:(?:we|i) (?:still )?(?:need to|have to|should|will|can)|let's|lets|we'll|i'll) \w+|remind me (?:\w+ ){0,2}(?:to|that)|[^.!?\n]*\bleave .{1,60} (?:for|until|till) (?:tomorrow|later|next time))\b[^?\n]*$`)
+var postponing = regexp.MustCompile(`(?i)\b(?:we still need (?:the|an?)|(?:we|i) (?:still (?:need|have) to|(?:need to|have to|should|will|can) .{1,80} (?:tomorrow|next time))|(?:let's|lets|we'll) (?:do|finish|tackle|add|look at) .{1,80} (?:tomorrow|next time)|(?:for )?(?:tomorrow|next time): \w+|(?:tomorrow|next time),? (?:(?:we|i) (?:still )?(?:need to|have to|should|will|can)|let's|lets|we'll|i'll) \w+|remind me (?:\w+ ){0,2}(?:to|that)|[^.!?\n]*\bleave .{1,60} (?:for|until|till) (?:tomorrow|later|next time))\b[^?\n]*$`)
 
-// givingUp is a complaint with which a person stops for the day, unless it is stillWell.
+// givingUp is a complaint with which a person stops for the day, unless it is noComplaint.
 var (
-	givingUp  = regexp.MustCompile(`(?i)^([^.!?\n]*\bstill\b[^.!?\n]*)[.!,] .*\b(?:calling it a (?:day|night)|tomorrow|(?:gotta|have to) (?:go|run)|enough for today)\b`)
-	stillWell = regexp.MustCompile(`(?i)\bstill (?:\w+ )?(?:works?|working|pass\w*|fine|good|green|ok)\b`)
+	givingUp    = regexp.MustCompile(`(?i)^((?:it's |its |it |that's )?still [^.!?\n]*)[.!] .*\b(?:calling it a (?:day|night)|tomorrow|(?:gotta|have to) (?:go|run)|enough for today)\b`)
+	noComplaint = regexp.MustCompile(`(?i)\bstill (?:\w+ )?(?:works?|working|pass\w*|fine|good|green|ok|here|have|can't believe)\b`)
 )
 
 func (r *reader) addPostponed(request int) {
 	if e := r.Entries[request]; e.Kind == session.User && len(e.Text) <= longest && request > 0 {
 		left := postponing.FindString(strings.TrimSpace(e.Text))
-		if m := givingUp.FindStringSubmatch(e.Text); left == "" && m != nil && !stillWell.MatchString(m[1]) {
+		if m := givingUp.FindStringSubmatch(e.Text); left == "" && m != nil && !noComplaint.MatchString(m[1]) {
 			left = m[1]
 		}
 		r.add(r.item(ToDo, request, left))
