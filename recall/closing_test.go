@@ -264,6 +264,7 @@ func TestHowASessionEndsDecidesWhatIsOpen(t *testing.T) {
 		{passwordReset(`It now says "Your account is new. You still need to confirm your email."`), "- Recently"},
 		{slices.Concat(passwordReset("Reset links are mailed. Retries aren't implemented yet."), worked("add them", "reset.go", "Failed deliveries are retried.")), "Left off: Reset links are mailed. Failed deliveries are retried."},
 		{slices.Concat(passwordReset("Still to do:\n- CSV export for invoices\n- PDF export for invoices"), worked("continue", "csv.go", "CSV export for invoices is in.")), "To do: PDF export for invoices |"},
+		{slices.Concat(passwordReset("Still to do:\n- Push c01a2da7, which is local right now\n- Reply to the review of c01a2da7"), gt.User("push it"), ran("git push"), gt.Assistant("Pushed.")), "To do: Reply to the review of c01a2da7"},
 		{slices.Concat(done, gt.User("perfect, cheers mate")), "Left off: Reset links are mailed."},
 		{slices.Concat(done, gt.User("now drop the legacy tables"), gt.User("wait no, never mind")), "Left off: Reset links are mailed."},
 		{slices.Concat(gt.User("run the migration on staging"), ran("flyway migrate"), gt.Assistant("It ran.")), "Asked: run the migration on staging"},

@@ -136,6 +136,10 @@ func (d Deed) doesSomethingElse(i Item) bool {
 // namesOnlyASibling reports whether a deed has none of the few words that tell an item from the others
 // of its list, as "PDF export" from "CSV export".
 func (d Deed) namesOnlyASibling(i Item, list []Item) bool {
+	const short = 4 // of a longer item, an answer leaves out many words
+	if len(i.terms) > short {
+		return false
+	}
 	all := tellingOf(i.terms)
 	own := slices.DeleteFunc(slices.Clone(all), func(t token.Term) bool {
 		return slices.ContainsFunc(list, func(other Item) bool {
