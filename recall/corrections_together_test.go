@@ -109,6 +109,15 @@ func TestAPromptDoesNotWaitForAllOfVeryManyCorrections(t *testing.T) {
 	f.Prepare(t.Context(), left.Scope, left.Dir)
 	expect.Holds(t, f.correctionsTold(prompt), "we install packages with pnpm")
 	expect.Equal(t, len(f.LeftUnread()), 1)
+
+	// So many are let go of when all is quiet, but only once another project has been asked about.
+	f.Tidy()
+	expect.Holds(t, f.correctionsTold(prompt), usePnpm)
+	f.goose.Add(gt.Session{ID: "elsewhere", Dir: "other", Time: f.now}, slices.Concat(
+		worked("tidy the notes", "notes.txt", "Done."), worked("Never force push.", "notes.txt", "Understood.")))
+	f.sync().Prepare(t.Context(), Scope{Projects: []string{"other"}}, "other")
+	f.Tidy()
+	expect.Equal(t, f.correctionsTold(prompt), "")
 }
 
 func TestACorrectionThatIsTakenBackAtOnceIsNone(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"gander/recall/internal/session"
 )
 
-// idleScopes keep their corrections while nothing goes on.
-const idleScopes = 4
+// idleScopes keep their corrections while nothing goes on. All but the last asked about give way beyond idleCorrections.
+const idleScopes, idleCorrections = 4, 500
 
 // Book finds the corrections in a catalogue. It is safe for concurrent use.
 type Book struct {
@@ -172,7 +172,13 @@ func (b *Book) Warm(scope catalogue.Scope) { b.all(scope, b.catalogue.Shards(sco
 func (b *Book) Prune() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	before := len(b.pages)
+	before, kept := len(b.pages), 0
+	for i, scope := range b.asked {
+		if kept += len(b.listings[nameOf(scope)].all); i > 0 && kept > idleCorrections {
+			b.asked = b.asked[:i]
+			break
+		}
+	}
 	if maps.DeleteFunc(b.pages, func(_ uint64, p page) bool {
 		return b.catalogue.Record(p.record.Key) == nil || !slices.ContainsFunc(b.asked, func(s catalogue.Scope) bool { return b.catalogue.Sees(s, p.record.Shelf) })
 	}); len(b.pages) < before {
