@@ -2,7 +2,10 @@ package search
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
+
+	"github.com/sourcegraph/conc/stream"
 
 	"gander/recall/internal/catalogue"
 	"gander/recall/internal/index"
@@ -26,26 +29,38 @@ func (s Searcher) How(words string, f catalogue.Filter) []Invocation {
 	wanted := slices.DeleteFunc(s.Analyzer.Tokens(words), func(t token.Token) bool { return t.Extra })
 	var all []Invocation
 	seen := map[string]int{}
-	for found := range s.Catalogue.Mentions(f, index.Rarest(s.Catalogue.Shards(f.Scope), wanted), false) {
-		log := s.withOutputsToFetch(found.Record, found.Entries)
-		for _, i := range slices.Backward(found.At) {
-			e := found.Entries[i]
-			if e.Kind != session.Command || e.Status != session.Passed {
-				continue
-			}
-			at, listed := seen[e.Text]
-			if !listed && !s.Analyzer.HasAll(e.Text, wanted) || !worked(log, i) || f.Forbids != nil && f.Forbids(e.Text, "") {
-				continue
-			}
-			if listed {
-				all[at].Times++
-			} else {
-				seen[e.Text] = len(all)
-				all = append(all, Invocation{e.Text, 1, found.Record, e.Time})
-			}
+	count := func(i Invocation) {
+		if at, listed := seen[i.Command]; listed {
+			all[at].Times++
+		} else if f.Forbids == nil || !f.Forbids(i.Command, "") {
+			seen[i.Command] = len(all)
+			all = append(all, i)
 		}
 	}
+	sessions := stream.New().WithMaxGoroutines(runtime.GOMAXPROCS(0)) // judged side by side, and counted in order
+	for found := range s.Catalogue.Mentions(f, index.Rarest(s.Catalogue.Shards(f.Scope), wanted), false) {
+		sessions.Go(func() stream.Callback {
+			runs := s.runsThatWorked(found, wanted)
+			return func() {
+				for _, run := range runs {
+					count(run)
+				}
+			}
+		})
+	}
+	sessions.Wait()
 	return mostUsed(all, f.Limit)
+}
+
+// runsThatWorked lists each run in a session that holds the wanted words, the latest first.
+func (s Searcher) runsThatWorked(found catalogue.Mention, wanted []token.Token) (runs []Invocation) {
+	log := s.withOutputsToFetch(found.Record, found.Entries)
+	for _, i := range slices.Backward(found.At) {
+		if e := found.Entries[i]; e.Kind == session.Command && e.Status == session.Passed && s.Analyzer.HasAll(e.Text, wanted) && worked(log, i) {
+			runs = append(runs, Invocation{e.Text, 1, found.Record, e.Time})
+		}
+	}
+	return runs
 }
 
 // mostUsed parses no more commands than it needs to fill the list.
