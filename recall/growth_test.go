@@ -106,19 +106,22 @@ func TestATurnWritesLittleHoweverLongItsSessionAndLargeItsProject(t *testing.T) 
 	snapshot := catalogue.SnapshotPath(f.config.Dir, f.sync().catalogue.Records()[0].Shelf)
 	saved, err := os.Stat(snapshot)
 	expect.NoError(t, err)
-	logged := func() int64 { // the log of changes was emptied with the snapshot, and only grows in so few turns
-		info, err := os.Stat(filepath.Join(f.config.Dir, "index.db-wal"))
-		expect.NoError(t, err)
-		return info.Size()
+	logged := func() (size int64) { // the logs of changes only grow in so few turns
+		for _, name := range []string{"index.db-wal", "gander.db-wal"} {
+			info, err := os.Stat(filepath.Join(f.config.Dir, name))
+			expect.NoError(t, err)
+			size += info.Size()
+		}
+		return size
 	}
+	expect.Equal(t, logged(), 0) // or else some turn would move the first index's rows
 	const turns = 2 * catalogue.SnapshotAfter
-	before := logged()
 	for i := range turns {
 		f.goose.AppendAt("long", f.now, turn())
 		f.goose.AppendAt(fmt.Sprint(i), f.now, turn())
 		f.sync()
 	}
-	if each := (logged() - before) / (2 * turns); each <= 0 || each > 30_000 {
+	if each := logged() / (2 * turns); each <= 0 || each > 30_000 {
 		t.Errorf("a turn wrote %d bytes", each)
 	}
 	if now, _ := os.Stat(snapshot); !os.SameFile(saved, now) {

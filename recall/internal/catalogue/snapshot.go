@@ -140,7 +140,7 @@ func (c *Catalogue) saveSnapshots(due func(lag, index.Shard) bool) error {
 	for _, shelf := range shelves {
 		delete(c.contents.unsaved, shelf)
 	}
-	_ = c.file.Flush() // it only gives back the WAL's room
+	_, _ = c.file.Flush(), c.config.UserData.Flush() // or else some turn pays to empty the WALs
 	return nil
 }
 
