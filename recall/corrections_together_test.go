@@ -2,6 +2,7 @@ package recall
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -90,16 +91,37 @@ func TestARuleThatGooseObeysInManyFilesIsKept(t *testing.T) {
 	expect.Holds(t, f.sync().correctionsTold("add a cancelled_at timestamp"), "must be UTC")
 }
 
+// nag adds sessions of twenty corrections each, one a day until five days ago.
+func (f *fixture) nag(sessions int) {
+	for n := range sessions {
+		f.add(fmt.Sprint("nag", n), 4+sessions-n, slices.Repeat(worked("Never force push.", "notes.txt", "Understood."), 20))
+	}
+}
+
+func TestOfVeryManyCorrectionsAHookReadsOnlyTheLatestAndThoseInItsHits(t *testing.T) {
+	f := newFixture(t)
+	f.add("oldest", 200, worked("add a retry helper", "retry.ts", "Added."),
+		worked("Always install packages with pnpm. Then make the otter webhook retry on a timeout.", "webhook.ts", "The otter webhook now retries three times on a timeout."))
+	f.nag(80)
+	f.sync()
+	_, err := gt.Connect(t, filepath.Join(f.config.Dir, "index.db")).Exec(`UPDATE pages SET talk = x'00' WHERE id = 'nag0'`)
+	expect.NoError(t, err)
+	const prompt = "the otter webhook does not retry on a timeout"
+	f.Prepare(t.Context(), here, "")
+	expect.Holds(t, f.told(prompt), "oldest", "three times")
+	expect.Equal(t, len(f.LeftUnread()), 0)
+
+	f.corrected("latest", 1, "Parse the feed", ran("pnpm add rss-parser"), "we moved to bun, don't use pnpm any more")
+	expect.Lacks(t, f.sync().told(prompt), "oldest")
+	expect.Equal(t, f.Damaged(), false)
+	_, _ = f.Suggestions(here, 0) // which reads them all
+	expect.Equal(t, f.Damaged(), true)
+}
+
 func TestAPromptDoesNotWaitForAllOfVeryManyCorrections(t *testing.T) {
 	f := newFixture(t)
 	f.corrected("oldest", 90, "add retries to the client", ran("npm install p-retry"), "don't use npm here, we install packages with pnpm")
-	for n := range 25 {
-		var turns [][]gt.Message
-		for range 20 {
-			turns = append(turns, worked("Never force push.", "notes.txt", "Understood."))
-		}
-		f.add(fmt.Sprint("later", n), 30-n, turns...)
-	}
+	f.nag(25)
 	const prompt = "install the zod package"
 	expect.Equal(t, f.sync().correctionsTold(prompt), "")
 	expect.Holds(t, f.told("push the branch"), "Never force push.")

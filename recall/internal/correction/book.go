@@ -47,6 +47,16 @@ type mark struct {
 	correction *Correction
 }
 
+// corrections lists those that were made at some times.
+func (p page) corrections(at func(time int64) bool) (found []*Correction) {
+	for _, m := range p.marks {
+		if m.correction != nil && at(m.correction.Time) {
+			found = append(found, m.correction)
+		}
+	}
+	return found
+}
+
 // NewBook returns a Book that reads each correction when it is first needed.
 func NewBook(c *catalogue.Catalogue, a *query.Analyzer) *Book {
 	return &Book{catalogue: c, analyzer: a, pages: map[uint64]page{}, listings: map[string]listing{}}
@@ -54,9 +64,14 @@ func NewBook(c *catalogue.Catalogue, a *query.Analyzer) *Book {
 
 func nameOf(scope catalogue.Scope) string { return strings.Join(scope.Projects, "\x00") }
 
-// all lists the corrections in some shards. It reads the latest sessions first, and stops after some
-// marks that had not been read before, unless that bound is 0.
-func (b *Book) all(scope catalogue.Scope, shards []index.Shard, mostUnread int) listing {
+// bounds count marks, from the latest session back. 0 is no bound.
+type bounds struct {
+	// listed is how many are wanted, and unread how many of them may be read now.
+	listed, unread int
+}
+
+// all lists the corrections in some shards, or the latest of them.
+func (b *Book) all(scope catalogue.Scope, shards []index.Shard, most bounds) listing {
 	if !index.MayHold(shards, Marker) {
 		return listing{}
 	}
@@ -66,36 +81,45 @@ func (b *Book) all(scope catalogue.Scope, shards []index.Shard, mostUnread int) 
 	b.asked = slices.Insert(others[:min(len(others), idleScopes-1)], 0, scope)
 	last := b.listings[name]
 	b.mu.Unlock()
-	if stamp.Equal(last.stamp) && (!last.partial || mostUnread > 0) {
+	if stamp.Equal(last.stamp) && (last.whole() || most.unread > 0 || most.listed > 0 && !last.partial) {
 		return last
 	}
 	found := index.Find(shards, Marker)
 	slices.SortFunc(found, func(a, b index.Occurrence) int { return index.Newer(a.Doc, b.Doc) })
-	reached := len(found)
-	if mostUnread > 0 {
-		reached = b.readAtOnce(found, mostUnread)
+	wanted := found
+	if most.listed > 0 {
+		wanted = leading(found, most.listed)
 	}
+	reached := len(wanted)
+	if most.unread > 0 {
+		reached = b.readAtOnce(wanted, most.unread)
+	}
+	last = listing{marked: found, reached: reached, partial: reached < len(wanted), stamp: stamp}
 	var all []*Correction
 	for _, o := range found[:reached] {
 		p := b.page(o)
 		if p.record == nil {
-			stamp = nil // so that it is tried again
+			last.stamp = nil // so that it is tried again
 		}
-		for _, m := range p.marks {
-			// One that is older than a session left unread may have been taken back there.
-			if m.correction != nil && (reached == len(found) || m.correction.Time > found[reached].Doc.Ended) {
-				all = append(all, m.correction)
-			}
-		}
+		all = append(all, p.corrections(last.covers)...)
 	}
-	last = listingOf(all, stamp)
-	last.partial = reached < len(found)
+	last = last.and(all)
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if !last.partial || !stamp.Equal(b.listings[name].stamp) { // or else the whole has been read meanwhile
+	if other := b.listings[name]; !last.stamp.Equal(other.stamp) || reached >= other.reached { // or else more has been read meanwhile
 		b.listings[name] = last
 	}
 	return last
+}
+
+// leading returns the first sessions, as many as it takes to hold some marks.
+func leading(found []index.Occurrence, marks int) []index.Occurrence {
+	for i, o := range found {
+		if marks -= len(o.Entries); marks <= 0 {
+			return found[:i+1]
+		}
+	}
+	return found
 }
 
 // readAtOnce reads the first pages side by side, and returns how many are then known.
@@ -165,8 +189,10 @@ func (b *Book) settled(earlier page, r *session.Record) []mark {
 	return slices.DeleteFunc(slices.Clone(earlier.marks), func(m mark) bool { return m.end >= was.Entries-session.ResultWindow })
 }
 
-// Warm reads a scope's corrections ahead of its first prompt.
-func (b *Book) Warm(scope catalogue.Scope) { b.all(scope, b.catalogue.Shards(scope), 0) }
+// Warm reads what a hook needs of a scope's corrections, ahead of its first prompt.
+func (b *Book) Warm(scope catalogue.Scope) {
+	b.all(scope, b.catalogue.Shards(scope), bounds{listed: hookMarks})
+}
 
 // Prune drops what was read from sessions that have gone, or that were not the last asked about.
 func (b *Book) Prune() {

@@ -17,20 +17,31 @@ type listing struct {
 	// successors has, for each, its first successor, or itself if it has none, plus 1. It is 0 until that is needed.
 	successors []atomic.Int32
 	stamp      index.Stamp
-	// partial says that the older ones have not been read.
+	// marked are the sessions that have marks, the latest first. The first reached of them were read.
+	marked  []index.Occurrence
+	reached int
+	// partial says that some which were wanted have not been read yet.
 	partial bool
 }
 
-func listingOf(all []*Correction, stamp index.Stamp) listing {
-	slices.SortFunc(all, func(a, b *Correction) int {
+func (l listing) whole() bool { return l.reached == len(l.marked) }
+
+// covers reports whether all corrections since a time are listed. One from before may have been taken back unseen.
+func (l listing) covers(time int64) bool { return l.whole() || time > l.marked[l.reached].Doc.Ended }
+
+// and returns the listing with some older corrections after its own. bySession has only those.
+func (l listing) and(older []*Correction) listing {
+	slices.SortFunc(older, func(a, b *Correction) int {
 		if a.Time != b.Time {
 			return cmp.Compare(b.Time, a.Time)
 		}
 		return cmp.Or(cmp.Compare(b.Entry, a.Entry), cmp.Compare(a.Record.Created, b.Record.Created), cmp.Compare(a.Record.ID, b.Record.ID))
 	})
-	l := listing{all: all, bySession: map[session.Key][]int{}, successors: make([]atomic.Int32, len(all)), stamp: stamp}
-	for i, c := range all {
-		l.bySession[c.Record.Key] = append(l.bySession[c.Record.Key], i)
+	l.all, l.bySession = slices.Concat(l.all, older), map[session.Key][]int{}
+	l.successors = make([]atomic.Int32, len(l.all))
+	for i := len(l.all) - len(older); i < len(l.all); i++ {
+		key := l.all[i].Record.Key
+		l.bySession[key] = append(l.bySession[key], i)
 	}
 	return l
 }

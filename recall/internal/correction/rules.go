@@ -13,6 +13,7 @@ import (
 
 // Rules are the corrections of a scope at one moment. They are for one goroutine.
 type Rules struct {
+	book   *Book
 	shards []index.Shard
 	listing
 	occasion Occasion
@@ -26,20 +27,30 @@ type Occasion bool
 const Asked, Unasked Occasion = false, true
 
 // In returns the corrections of a scope.
-func (b *Book) In(scope catalogue.Scope, occasion Occasion) Rules { return b.in(scope, occasion, 0) }
-
-// ForHook is In for a caller that cannot wait for very many to be read. The older are then left out.
-func (b *Book) ForHook(scope catalogue.Scope) Rules {
-	const mostUnread = 400 // about a tenth of a second
-	return b.in(scope, Unasked, mostUnread)
+func (b *Book) In(scope catalogue.Scope, occasion Occasion) Rules {
+	return b.in(scope, occasion, bounds{})
 }
 
-// Partial reports whether any were left out.
+const (
+	// mostUnasked is how many of a project's corrections, the latest, a prompt is held against.
+	mostUnasked = 1000
+	// hookMarks are enough for those, though not every mark is a correction.
+	hookMarks = mostUnasked * 3 / 2
+	// hookUnread is how many marks a hook waits for: about a tenth of a second.
+	hookUnread = 400
+)
+
+// ForHook returns the latest corrections of a scope, or as many of them as can be read at once.
+func (b *Book) ForHook(scope catalogue.Scope) Rules {
+	return b.in(scope, Unasked, bounds{hookMarks, hookUnread})
+}
+
+// Partial reports whether there was no time to read some.
 func (r Rules) Partial() bool { return r.partial }
 
-func (b *Book) in(scope catalogue.Scope, occasion Occasion, mostUnread int) Rules {
+func (b *Book) in(scope catalogue.Scope, occasion Occasion, most bounds) Rules {
 	shards, checked := b.catalogue.Shards(scope), map[*session.Record]bool{}
-	return Rules{shards, b.all(scope, shards, mostUnread), occasion, func(r *session.Record) bool {
+	return Rules{b, shards, b.all(scope, shards, most), occasion, func(r *session.Record) bool {
 		ok, known := checked[r]
 		if !known {
 			ok = b.catalogue.Current(catalogue.Doc(r)) != nil && (occasion == Asked || !b.catalogue.Muted(r))
@@ -61,9 +72,6 @@ func (r Rules) standing(i int) int {
 	}
 	return i
 }
-
-// mostUnasked is how many of a project's corrections, the latest, a prompt is held against.
-const mostUnasked = 1000
 
 // About returns the corrections that bear on a query, the strongest first. One that was
 // replaced is answered for by its successor.
@@ -133,6 +141,22 @@ func (r Rules) common() func(token.Term) bool {
 
 // Overruled reports whether some entries of a session hold a correction that a later one contradicts.
 func (r Rules) Overruled(record *session.Record, from, to int) bool {
+	if r.overrules(record, from, to) {
+		return true
+	} else if r.covers(record.Started) {
+		return false
+	}
+	// A session that is too old to be listed is read for the purpose.
+	order := catalogue.Doc(record).Order
+	at := slices.IndexFunc(r.marked, func(o index.Occurrence) bool { return o.Doc.Order == order })
+	if at < 0 || !slices.ContainsFunc(r.marked[at].Entries, func(entry int) bool { return entry >= from && entry < to }) {
+		return false
+	}
+	r.listing = r.and(r.book.page(r.marked[at]).corrections(func(time int64) bool { return !r.covers(time) }))
+	return r.overrules(record, from, to)
+}
+
+func (r Rules) overrules(record *session.Record, from, to int) bool {
 	for _, i := range r.bySession[record.Key] {
 		if c := r.all[i]; c.Entry >= from && c.Entry < to {
 			if last := r.standing(i); last != i && !r.all[last].repeats(c) && (r.all[last].Record.Key != record.Key || r.all[last].Entry >= to) {
